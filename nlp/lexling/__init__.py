@@ -1,0 +1,1 @@
+"""Lexling's Python API. Nothing is loaded until it is used."""

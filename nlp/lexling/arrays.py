@@ -1,0 +1,26 @@
+"""Array types and the few array idioms that every feature needs."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Bools = NDArray[np.bool_]
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.integer[Any]]
+Hashes = NDArray[np.uint64]
+
+
+def bounds_of(lengths: Array) -> Ints:
+    """Offsets at which consecutive runs of these lengths start, and the total at the end."""
+    bounds = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, out=bounds[1:])
+    return bounds
+
+
+def expand_ranges(starts: Array, ends: Array) -> tuple[Ints, Ints]:
+    """Every index of every range, as (the range's number, the index)."""
+    lengths = ends.astype(np.int64) - starts
+    owners = np.repeat(np.arange(len(lengths)), lengths)
+    return owners, np.arange(len(owners)) + (starts - bounds_of(lengths)[:-1])[owners]

@@ -1,0 +1,1 @@
+"""Finds the prose in each format."""

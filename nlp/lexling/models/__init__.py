@@ -1,0 +1,1 @@
+"""The model file format, the tables that live in it, and the trained models."""

@@ -1,0 +1,52 @@
+"""Stable 64-bit hashes of strings and of their combinations, computed for many at once."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from lexling.arrays import Array, Hashes, bounds_of
+
+BASE = 0x9E3779B97F4A7C15
+BASE_INVERSE = pow(BASE, -1, 2**64)
+SCRAMBLER = np.uint64(0xD6E8FEB86659FD93)
+HALF = np.uint64(32)
+
+
+def code_points(text: str) -> Array:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+def scramble(values: Hashes) -> Hashes:
+    """A one-to-one mapping after which every bit depends on every input bit."""
+    values = (values ^ (values >> HALF)) * SCRAMBLER
+    values ^= values >> HALF
+    values *= SCRAMBLER
+    values ^= values >> HALF
+    return values
+
+
+def combine(first: Array, second: Array) -> Hashes:
+    """Hash ordered pairs of hashes or ids. The arguments broadcast."""
+    left = first.astype(np.uint64, copy=False) + np.uint64(1)
+    return scramble(left * np.uint64(BASE) + second.astype(np.uint64, copy=False))
+
+
+def _powers(base: int, count: int) -> Hashes:
+    return np.cumprod(np.full(count, base, np.uint64))
+
+
+class SpanHasher:
+    """Hashes any span of one text in constant time. Equal strings get equal hashes, in any text."""
+
+    def __init__(self, text: str) -> None:
+        self._sums = np.zeros(len(text) + 1, np.uint64)
+        np.cumsum((code_points(text) + np.uint64(1)) * _powers(BASE, len(text)), out=self._sums[1:])
+        self._inverses = _powers(BASE_INVERSE, len(text) + 1)
+
+    def hash(self, starts: Array, ends: Array) -> Hashes:
+        return scramble((self._sums[ends] - self._sums[starts]) * self._inverses[starts])
+
+
+def hash_words(words: Sequence[str]) -> Hashes:
+    bounds = bounds_of(np.fromiter(map(len, words), np.int64, len(words)))
+    return SpanHasher("".join(words)).hash(bounds[:-1], bounds[1:])

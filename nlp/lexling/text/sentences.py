@@ -1,0 +1,43 @@
+"""The sentence splitter."""
+
+import numpy as np
+
+from lexling.arrays import Bools, Ints
+from lexling.text.tokens import Tokens
+from lexling.text.words import Kind
+
+_STOPS = frozenset([".", "!", "?", "...", "…"])
+_CJK_STOPS = frozenset("。！？｡")
+_CLOSERS = frozenset(")]\"'”’»）」』】》")
+_ABBREVIATIONS = frozenset(
+    """mr mrs ms dr prof sr jr st mt gen gov sen rep rev hon capt col lt sgt vs cf viz al approx ca fig figs eq eqs
+    sec ch vol pp resp inc corp ltd co dept jan feb aug sept oct nov dec""".split()  # noqa: SIM905
+)
+_MOST_CLOSERS = 3
+
+
+def sentence_starts(tokens: Tokens) -> Bools:
+    """Whether each token is the first of a sentence."""
+
+    def where(facts: list[bool]) -> Bools:
+        return np.array(facts, bool)[tokens.form_ids]
+
+    forms = tokens.forms
+    shortened = where([f.lower() in _ABBREVIATIONS or (len(f) == 1 and f.isupper() and f != "I") for f in forms])
+    period = where([form == "." for form in forms])
+    stop = where([form in _STOPS for form in forms]) & ~(period & np.roll(shortened, 1) & tokens.glued)
+    cjk_stop = where([form in _CJK_STOPS for form in forms])
+    cjk_stop |= stop & ~period & np.roll(tokens.kinds == Kind.CJK, 1)
+    closer = where([form in _CLOSERS for form in forms]) & tokens.glued
+    for _ in range(_MOST_CLOSERS):
+        stop |= closer & np.roll(stop, 1)
+        cjk_stop |= closer & np.roll(cjk_stop, 1)
+    lower = where([form.islower() for form in forms]) & (tokens.kinds == Kind.WORD)
+    after_stop = np.roll(stop, 1) & ~tokens.glued & ~lower
+    starts: Bools = tokens.opens_paragraph | ((after_stop | np.roll(cjk_stop, 1)) & ~stop & ~cjk_stop & ~closer)
+    return starts
+
+
+def sentence_bounds(tokens: Tokens) -> Ints:
+    """Sentence `s` holds tokens `bounds[s]:bounds[s + 1]`."""
+    return np.append(np.flatnonzero(sentence_starts(tokens)), len(tokens))

@@ -1,0 +1,97 @@
+"""The one tokenizer. It loses nothing: only white space lies between tokens."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+import regex
+
+from lexling.arrays import Bools, Ints, bounds_of
+from lexling.text.words import CJK_LETTERS, INVISIBLE, PLACEHOLDER, Kind, kind_of, model_key
+
+_RUN = rf"[[\p{{L}}\p{{M}}\p{{N}}_{INVISIBLE}]--[{CJK_LETTERS}]]++"
+_ADDRESS = r"""[!-~--["<>]]*[A-Za-z0-9/=_#]"""
+_PATH_PART = r"[A-Za-z0-9_.~*+\-]*[A-Za-z0-9_*]"
+_ALTERNATIVES = (
+    r"[A-Za-z]++(?![^\s,;)])(?!\))",
+    rf"(?:[A-Za-z][A-Za-z+]{{1,15}}://|www\.|mailto:){_ADDRESS}",
+    r"[A-Za-z0-9][A-Za-z0-9_.+\-]{0,63}+@[A-Za-z0-9\-]++(?:\.[A-Za-z0-9\-]++)++",
+    r"[0-9A-Fa-f]{8}(?:-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}",
+    r"(?:[A-Za-z]\.){2,8}(?!\w)",
+    # A path starts at a root, or has a file name or several folders; "and/or" is neither.
+    rf"(?<![\w/{PLACEHOLDER}])(?:~|\.\.?|[A-Z]:)?(?:[/\\]{_PATH_PART})++/?",
+    rf"(?=[\w.\-]{{1,40}}+/(?:[\w\-]{{0,40}}+/|[\w\-]{{0,40}}[._]\w))(?:{_PATH_PART}/)++(?:{_PATH_PART})?",
+    r"(?<![^\s(\[\"'“‘])--?[A-Za-z][A-Za-z0-9_\-]*+",
+    r"\d++(?:[.,:]\d++)++(?![A-Za-z_]|\.\w)",
+    # A sigil, a joining mark or a call's brackets make a run of letters into an identifier.
+    rf"(?:(?<![\w.)\]\"”’{PLACEHOLDER}])[.@#$%\\](?=[A-Za-z_]))?(?:{PLACEHOLDER}|{_RUN})"
+    rf"(?:(?:[.'’@\\=]|::|->)?(?:{_RUN})|{PLACEHOLDER})*+(?:\(\))?",
+    rf"[{CJK_LETTERS}][{CJK_LETTERS}\p{{M}}]*+",
+    r"\.{2,}+|-{2,}+|\X",
+)
+_PIECE = regex.compile(rf"[\s\x1c-\x1f]*+(?:{'|'.join(_ALTERNATIVES)})", regex.V1)
+
+
+class Tokens:
+    """The tokens of several paragraphs, as parallel arrays. Facts about a token's text are stored once, by form.
+
+    Token `i` reads `forms[form_ids[i]]` and spans `starts[i]:ends[i]` of paragraph `paragraph_ids[i]`. Paragraph `p`
+    holds tokens `bounds[p]:bounds[p + 1]`.
+    """
+
+    def __init__(self, texts: Sequence[str], pieces: Sequence[Sequence[str]]) -> None:
+        """`pieces` cuts each text into its tokens, each with the white space before it."""
+        self.texts = texts
+        self.bounds = bounds_of(np.fromiter(map(len, pieces), np.int64, len(pieces)))
+        self.paragraph_ids: Ints = np.repeat(np.arange(len(pieces), dtype=np.int32), np.diff(self.bounds))
+        flat = list(chain.from_iterable(pieces))
+        distinct = {piece: number for number, piece in enumerate(dict.fromkeys(flat))}
+        piece_ids = np.fromiter(map(distinct.__getitem__, flat), np.int32, len(flat))
+        numbers: dict[str, int] = {}
+        form_of_piece = [numbers.setdefault(piece.lstrip() or piece, len(numbers)) for piece in distinct]
+        self.forms = list(numbers)
+        self.form_ids: Ints = np.array(form_of_piece, np.int32)[piece_ids]
+        reach = bounds_of(np.fromiter(map(len, distinct), np.int64, len(distinct))[piece_ids])
+        self.ends: Ints = reach[1:] - reach[self.bounds[self.paragraph_ids]]
+        self.starts: Ints = self.ends - np.fromiter(map(len, numbers), np.int64, len(numbers))[self.form_ids]
+
+    def __len__(self) -> int:
+        return len(self.form_ids)
+
+    def text(self, index: int) -> str:
+        return self.forms[int(self.form_ids[index])]
+
+    @cached_property
+    def form_kinds(self) -> Ints:
+        return np.fromiter(map(kind_of, self.forms), np.uint8, len(self.forms))
+
+    @cached_property
+    def kinds(self) -> Ints:
+        return self.form_kinds[self.form_ids]
+
+    @cached_property
+    def form_keys(self) -> list[str]:
+        """Each form as language models see it."""
+        return list(map(model_key, self.forms, self.form_kinds.tolist()))
+
+    @cached_property
+    def opens_paragraph(self) -> Bools:
+        opens: Bools = np.diff(self.paragraph_ids, prepend=-1) != 0
+        return opens
+
+    @cached_property
+    def glued(self) -> Bools:
+        """Whether each token touches the one before it."""
+        touching: Bools = (self.starts == np.roll(self.ends, 1)) & ~self.opens_paragraph
+        return touching
+
+    @cached_property
+    def is_word(self) -> Bools:
+        words: Bools = (self.kinds == Kind.WORD) | (self.kinds == Kind.CJK)
+        return words
+
+
+def tokenize(texts: Sequence[str]) -> Tokens:
+    """Tokenize paragraphs. One call for many paragraphs is much faster than a call for each."""
+    return Tokens(texts, [_PIECE.findall(text.rstrip()) for text in texts])

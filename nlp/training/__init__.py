@@ -1,0 +1,1 @@
+"""Builds every model from public data. Not installed."""

@@ -1,0 +1,25 @@
+"""Where training finds its data and keeps its intermediate results."""
+
+import argparse
+import json
+import lzma
+from pathlib import Path
+from typing import Any
+
+
+def training_parser(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("data", type=Path, help="the data folder (see docs/models.md)")
+    parser.add_argument(
+        "--work", type=Path, default=Path("build/training"), help="intermediate results, from which a run resumes"
+    )
+    return parser
+
+
+def read_lines(path: Path) -> list[str]:
+    """The lines of an xz file, split at LF alone."""
+    return lzma.decompress(path.read_bytes()).decode().removesuffix("\n").split("\n")
+
+
+def read_records(path: Path) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in read_lines(path)]
