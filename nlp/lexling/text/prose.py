@@ -48,12 +48,25 @@ class Paragraph:
         return None
 
 
+@dataclass(frozen=True, slots=True)
+class Directive:
+    """A `lexling:` instruction. Its comment spans `start:end` of the block."""
+
+    start: int
+    end: int
+    name: str
+    words: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Block:
     """A stretch of source that is parsed by itself, and is reused as long as edits leave it alone."""
 
     source: str
     paragraphs: Sequence[Paragraph]
+    code: str = ""  # its inline code and code blocks, joined by newlines
+    directives: Sequence[Directive] = ()
+    unclosed: bool = False  # it opens something that never closes, so an edit anywhere below may change it
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,112 @@
+"""Changes to a source that respect its markup."""
+
+import json
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lexling.markup.directives import Lines, read_directives
+from lexling.markup.formats import DOCUMENT_FORMATS, FORMATS
+from lexling.markup.patterns import compiled
+from lexling.markup.reader import read_prose
+from lexling.text.prose import Prose
+
+_ESCAPES = {
+    "latex": str.maketrans({mark: f"\\{mark}" for mark in "#$%&_"}),
+    "html": str.maketrans({"&": "&amp;", "<": "&lt;"}),
+    "typst": str.maketrans({mark: f"\\{mark}" for mark in "#$@_*"}),
+}
+_OWN_LINE_COMMENTS = ("rst", "asciidoc", "org", "commit")
+_BLANK_LINE_BETWEEN = ("rst", "markdown", "mdx", "notebook")
+
+
+class Edit(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+def to_source(text: str, format: str) -> str:
+    """A replacement, as it must be written in a file of this format."""
+    if format == "notebook":
+        return json.dumps(text, ensure_ascii=False)[1:-1]
+    return text.translate(_ESCAPES.get(format, {}))
+
+
+def is_plain(prose: Prose, start: int, end: int) -> bool:
+    """Whether a range of the source is only text, so that replacing it destroys no markup."""
+    if not (found := prose.locate(start)) or end <= start:
+        return False
+    base, paragraph, first = found
+    if (last := paragraph.text_offset(end - base)) is None or last <= first:
+        return False
+    if paragraph.source_span(first, last) != (start - base, end - base):
+        return False
+    written, read = prose.source[start:end], paragraph.text[first:last]
+    return written.split() == read.split() or written == to_source(read, prose.format)
+
+
+def ignore_edits(prose: Prose, start: int, end: int) -> list[Edit]:
+    """Insertions of comments that silence a finding, in order. Each way is tried, and must leave the prose alone."""
+    for edits in _ways_to_ignore(prose, start, end):
+        source = prose.source
+        for edit in reversed(edits):
+            source = source[: edit.start] + edit.text + source[edit.end :]
+        edited = read_prose(source, prose.format, prose)
+        shift = sum(len(edit.text) for edit in edits if edit.start <= start)
+        if read_directives(edited).silences(start + shift, end + shift) and _same_prose(prose, edited):
+            return edits
+    return []
+
+
+def _same_prose(one: Prose, other: Prose) -> bool:
+    def changed(prose: Prose, unchanged: Prose) -> list[tuple[str, list[str]]]:
+        shared = set(unchanged.blocks)
+        paragraphs = (paragraph for block in prose.blocks if block not in shared for paragraph in block.paragraphs)
+        return [(paragraph.kind, paragraph.text.split()) for paragraph in paragraphs]
+
+    return changed(one, other) == changed(other, one)
+
+
+def _ways_to_ignore(prose: Prose, start: int, end: int) -> Iterator[list[Edit]]:
+    source, format, lines = prose.source, prose.format, Lines(prose)
+
+    def comment(name: str) -> str:
+        return FORMATS[format].comment.replace("{}", f"lexling: {name}")
+
+    def insert(position: int, text: str) -> Edit:
+        position = max(position, source.startswith("\ufeff"))
+        return Edit(position, position, text)
+
+    def indentation(position: int) -> str:
+        line = source[lines.start(position) : position + 1]
+        return line[: len(line) - len(line.lstrip(" \t"))]
+
+    found = prose.locate(start)
+    if not found:
+        return
+    base, paragraph, _ = found
+    first, last = (base + offset for offset in paragraph.source_span(0, len(paragraph.text)))
+    line_end = compiled(r"\r\n?|\n").search(source, max(start - 10_000, 0))
+    newline = line_end[0] if line_end else "\n"
+    line_start = lines.start(start)
+    if format not in _OWN_LINE_COMMENTS:
+        # Before a hard line break, the border of a table or the end of a notebook's string.
+        tail = " \t" + {"markdown": "\\|", "mdx": "\\|", "notebook": '",'}.get(format, "")
+        line = source[line_start : lines.end(start)].rstrip(tail)
+        yield [insert(line_start + len(line), f" {comment('ignore-line')}")]
+        if format in DOCUMENT_FORMATS and format not in ("latex", "typst"):
+            yield [insert(end, comment("ignore-line"))]
+    if format == "notebook":
+        return
+    gap = newline * 2 if format in _BLANK_LINE_BETWEEN else newline
+    if format in _BLANK_LINE_BETWEEN:  # in front matter
+        yield [insert(line_start, f"{indentation(start)}# lexling: ignore-next-line{newline}")]
+    if format != "rst" or line_start == lines.start(first):
+        yield [insert(line_start, indentation(start) + comment("ignore-next-line") + gap)]
+    block = prose.blocks[prose.starts.index(base)].source
+    for begin, finish in (first, last), (base, base + len(block.rstrip())):
+        indent = indentation(begin)
+        yield [
+            insert(lines.start(begin), indent + comment("off") + gap),
+            insert(lines.end(finish), gap + indent + comment("on")),
+        ]

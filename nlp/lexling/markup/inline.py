@@ -1,0 +1,133 @@
+"""Inline actions and rules that several formats share."""
+
+from re import escape
+
+from lexling.markup.patterns import Match, compiled
+from lexling.markup.scanner import PLACEHOLDER, Action, Rule, Scanner
+
+
+def drop(scanner: Scanner, match: Match) -> int:
+    return scanner.put(*match.span())
+
+
+def keep(scanner: Scanner, match: Match) -> int:
+    return match.end()
+
+
+def placeholder(scanner: Scanner, match: Match) -> int:
+    return scanner.put(match.start(), match.end(), PLACEHOLDER)
+
+
+def reference(scanner: Scanner, match: Match) -> int:
+    return scanner.put_reference(*match.span())
+
+
+def split(scanner: Scanner, match: Match) -> int:
+    return scanner.split(*match.span())
+
+
+def cell_border(scanner: Scanner, match: Match) -> int:
+    return scanner.split(*match.span()) if scanner.kind == "cell" else 0
+
+
+def comment(scanner: Scanner, match: Match) -> int:
+    return scanner.put(match.start(), scanner.comment(*match.span()))
+
+
+def code(scanner: Scanner, match: Match) -> int:
+    """The first group is code."""
+    scanner.code.append(match[1])
+    return scanner.put(match.start(), match.end(), PLACEHOLDER)
+
+
+def unescape(scanner: Scanner, match: Match) -> int:
+    """The character after the first stands for itself."""
+    scanner.put(match.start(), match.start() + 1)
+    return match.end()
+
+
+def unwrap(scanner: Scanner, match: Match) -> int:
+    """The first group is prose. What follows it must begin with a character that some rule begins with."""
+    scanner.jumps[match.end(1)] = match.end(), ""
+    return scanner.put(match.start(), match.start(1))
+
+
+def becomes(replacement: str) -> Action:
+    return lambda scanner, match: scanner.put(match.start(), match.end(), replacement)
+
+
+def long_comment(closer: str, opener: str = "") -> Action:
+    """A comment that may hold blank lines. If it never closes, only its opening mark is left out."""
+
+    def action(scanner: Scanner, match: Match) -> int:
+        close = scanner.closer(closer, match.end(), opener)
+        return scanner.put(match.start(), scanner.comment(match.start(), close.end()) if close else match.end())
+
+    return action
+
+
+def delimited(closer: str, replacement: str = PLACEHOLDER) -> Action:
+    """Everything up to a closing pattern in the same paragraph is replaced."""
+
+    def action(scanner: Scanner, match: Match) -> int:
+        close = scanner.search(closer, match.end(), scanner.end)
+        return scanner.put(match.start(), close.end(), replacement) if close else 0
+
+    return action
+
+
+def code_span(scanner: Scanner, match: Match) -> int:
+    """Code between two runs of backticks of the same length."""
+    ticks = match[0]
+    close = len(ticks) < 10 and scanner.search(f"{ticks}(?<!`{ticks})(?!`)", match.end(), scanner.end)
+    if not close:
+        return match.end()
+    scanner.listing(match.end(), close.start())
+    return scanner.put(match.start(), close.end(), PLACEHOLDER)
+
+
+def emphasis(inside_words: bool) -> Action:
+    """Marks vanish if they pair up: one before a word, and a later one after a word."""
+
+    def action(scanner: Scanner, match: Match) -> int:
+        text, (start, end), mark = scanner.text, match.span(), match[0][0]
+        before, after = text[start - 1 : start] or " ", text[end] if end < scanner.end else " "
+        if not inside_words and before.isalnum() and after.isalnum():
+            return end
+        open_marks = scanner.marks.get(mark, 0)
+        if open_marks and not before.isspace() and (inside_words or not after.isalnum()):
+            scanner.marks[mark] = max(open_marks - (end - start), 0)
+            return scanner.put(start, end)
+        if not after.isspace() and (inside_words or not before.isalnum()):
+            closer = rf"{escape(mark)}(?<=\S.)" + ("" if inside_words else r"(?![^\W_])")
+            if scanner.search(closer, end, scanner.end):
+                scanner.marks[mark] = open_marks + end - start
+                return scanner.put(start, end)
+        return end
+
+    return action
+
+
+def scheme_start(scanner: Scanner, colon: int) -> int:
+    """Where the lower-case name before a colon begins."""
+    name = compiled(r"(?:[a-z][a-z0-9+]*+)?\Z").search(scanner.text, max(scanner.copied, colon - 16), colon)
+    return name.start() if name else colon
+
+
+def _url(scanner: Scanner, match: Match) -> int:
+    start = scheme_start(scanner, match.start())
+    url = match[0].rstrip(".,:;!?'*_~)")
+    return start < match.start() and scanner.put(start, match.start() + len(url), PLACEHOLDER)
+
+
+def _entity(scanner: Scanner, match: Match) -> int:
+    from html import unescape as decode  # its table takes a few milliseconds to load
+    from html.entities import html5
+
+    decoded = decode(match[0]) if match[0][1] == "#" else html5.get(match[0][1:], PLACEHOLDER)
+    return scanner.put(match.start(), match.end(), decoded.replace("\xa0", " "))
+
+
+URL: Rule = (":", r"""://[!#-;=?-Z^_a-z~]++""", _url)
+ENTITY: Rule = ("&", r"&(?:[A-Za-z][A-Za-z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});", _entity)
+CODE_SPAN: Rule = ("`", r"`++", code_span)

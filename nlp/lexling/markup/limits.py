@@ -1,0 +1,22 @@
+"""The largest input that is read. Below these limits, time and memory grow linearly."""
+
+from lexling.errors import LimitError
+
+MAX_CHARACTERS = 30_000_000
+MAX_PARAGRAPH = 2_000_000
+MAX_NESTING = 200
+
+
+def check_size(characters: int) -> None:
+    if characters > MAX_CHARACTERS:
+        raise LimitError(f"the text has {characters:,} characters; the limit is {MAX_CHARACTERS:,}")
+
+
+def check_paragraph(characters: int) -> None:
+    if characters > MAX_PARAGRAPH:
+        raise LimitError(f"a line or paragraph has {characters:,} characters; the limit is {MAX_PARAGRAPH:,}")
+
+
+def check_nesting(depth: int) -> None:
+    if depth > MAX_NESTING:
+        raise LimitError(f"the markup is nested more than {MAX_NESTING} levels deep, which is the limit")

@@ -1,0 +1,40 @@
+"""Plain text: paragraphs, underlined headings, list items and tab-separated cells."""
+
+from lexling.markup import inline
+from lexling.markup.patterns import BLANK_LINES
+from lexling.markup.scanner import DIRECTIVE, Rules, Scanner
+
+_ITEM = r"(?:[-*+•]|\d{1,3}[.)])[ \t]++(?=\S)"
+_RULE = r"[-=~*_]{3,}+[ \t]*+$"
+# A line ends its paragraph if it is too long to have been wrapped and ends a sentence, or if it has columns.
+_LAST_LINE = r"(?:.{150,}+(?:(?<=[.!?。！？\"”])|(?<=[.!?。！？\"”] ))|[ \t]*+[^\t\n]++\t[ \t]*+\S)"
+_PARAGRAPH = rf"(?:(?!{_LAST_LINE}).*+\n(?![ \t]*+(?:$|{_ITEM}|{_RULE}|[^\t\n]++\t[ \t]*+\S)))*+.*+"
+
+
+class Plain(Scanner):
+    rules = Rules(
+        ("`", r"``?+([^\s`'](?:[^`'\n]*+))``?+", inline.code),
+        ("\t", r"\t++", inline.cell_border),
+        ("\n", r"\n[ \t]*+>[> \t]*+", inline.becomes(" ")),
+        ("[#/<%:", rf"(?:\[|#|//|<!--|%)[ \t]*+{DIRECTIVE}(?:[ \t]*+(?:\]|-->))?", inline.comment),
+        (":", r"(?<=lexling):", lambda scanner, match: scanner.bare_directive(match.start() - len("lexling"))),
+    )
+
+    def bare_directive(self, start: int) -> int:
+        """Plain text has no comments, so a directive needs no marks if it ends its line."""
+        match = self.match(rf"{DIRECTIVE}[ \t]*+$", start, self.end) if start >= self.copied else None
+        return inline.comment(self, match) if match else 0
+
+    def read_block(self, start: int) -> int:
+        start = self.skip(BLANK_LINES, start)
+        if self.match(rf"[ \t]*+{_RULE}", start):
+            return self.skip(r".*+\n?", start)
+        content = self.skip(rf"[ \t>]*+(?:{_ITEM})?", start)
+        end = self.skip(_PARAGRAPH, content)
+        if self.match(r"[^\t\n]++\t[ \t]*+\S", content, end):
+            self.prose(content, end, "cell")
+        elif (underline := self.match(r"\n([-=])\1\1++[ \t]*+$", end)) and end == self.line_end(content):
+            self.prose(content, end, "heading", 1 if underline[1] == "=" else 2)
+        else:
+            self.prose(content, end, "item" if self.text[start:content].strip(" \t>") else "text")
+        return self.skip(BLANK_LINES, end)
