@@ -1,0 +1,1 @@
+"""Builds the word vectors and the models of predictive text and word choice."""
