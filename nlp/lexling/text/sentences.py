@@ -9,6 +9,7 @@ from lexling.text.words import Kind
 _STOPS = frozenset([".", "!", "?", "...", "…"])
 _CJK_STOPS = frozenset("。！？｡")
 _CLOSERS = frozenset(")]\"'”’»）」』】》")
+_AFTER_QUOTATION = frozenset([*"とのをがはにもや的，、", "って", "など"])  # 「行く。」と言った is one sentence
 _ABBREVIATIONS = frozenset(
     """mr mrs ms dr prof sr jr st mt gen gov sen rep rev hon capt col lt sgt vs cf viz al approx ca fig figs eq eqs
     sec ch vol pp resp inc corp ltd co dept jan feb aug sept oct nov dec""".split()  # noqa: SIM905
@@ -27,14 +28,17 @@ def sentence_starts(tokens: Tokens) -> Bools:
     period = where([form == "." for form in forms])
     stop = where([form in _STOPS for form in forms]) & ~(period & np.roll(shortened, 1) & tokens.glued)
     cjk_stop = where([form in _CJK_STOPS for form in forms])
-    cjk_stop |= stop & ~period & np.roll(tokens.kinds == Kind.CJK, 1)
+    wide_period = where([form == "．" for form in forms])
+    cjk_stop |= (stop & ~period | wide_period) & tokens.glued & np.roll(tokens.kinds == Kind.CJK, 1)
     closer = where([form in _CLOSERS for form in forms]) & tokens.glued
     for _ in range(_MOST_CLOSERS):
         stop |= closer & np.roll(stop, 1)
         cjk_stop |= closer & np.roll(cjk_stop, 1)
     lower = where([form.islower() for form in forms]) & (tokens.kinds == Kind.WORD)
     after_stop = np.roll(stop, 1) & ~tokens.glued & ~lower
-    starts: Bools = tokens.opens_paragraph | ((after_stop | np.roll(cjk_stop, 1)) & ~stop & ~cjk_stop & ~closer)
+    goes_on = np.roll(closer, 1) & where([form in _AFTER_QUOTATION for form in forms])
+    after_cjk_stop = np.roll(cjk_stop, 1) & ~goes_on
+    starts: Bools = tokens.opens_paragraph | ((after_stop | after_cjk_stop) & ~stop & ~cjk_stop & ~closer)
     return starts
 
 

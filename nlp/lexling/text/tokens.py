@@ -23,14 +23,16 @@ _ALTERNATIVES = (
     rf"(?<![\w/{PLACEHOLDER}])(?:~|\.\.?|[A-Z]:)?(?:[/\\]{_PATH_PART})++/?",
     rf"(?=[\w.\-]{{1,40}}+/(?:[\w\-]{{0,40}}+/|[\w\-]{{0,40}}[._]\w))(?:{_PATH_PART}/)++(?:{_PATH_PART})?",
     r"(?<![^\s(\[\"'“‘])--?[A-Za-z][A-Za-z0-9_\-]*+",
-    r"\d++(?:[.,:]\d++)++(?![A-Za-z_]|\.\w)",
+    r"\d++(?:[.,:]\d++){1,32}+(?![A-Za-z_]|\.\w)",
     # A sigil, a joining mark or a call's brackets make a run of letters into an identifier.
     rf"(?:(?<![\w.)\]\"”’{PLACEHOLDER}])[.@#$%\\](?=[A-Za-z_]))?(?:{PLACEHOLDER}|{_RUN})"
     rf"(?:(?:[.'’@\\=]|::|->)?(?:{_RUN})|{PLACEHOLDER})*+(?:\(\))?",
     rf"[{CJK_LETTERS}][{CJK_LETTERS}\p{{M}}]*+",
-    r"\.{2,}+|-{2,}+|\X",
+    # Flags are named because \X counts back through every flag before it.
+    r"\.{2,}+|-{2,}+|\p{Regional_Indicator}{2}|\X",
 )
 _PIECE = regex.compile(rf"[\s\x1c-\x1f]*+(?:{'|'.join(_ALTERNATIVES)})", regex.V1)
+_CJK_LETTER = regex.compile(f"[{CJK_LETTERS}]")
 
 
 class Tokens:
@@ -92,6 +94,28 @@ class Tokens:
         return words
 
 
-def tokenize(texts: Sequence[str]) -> Tokens:
-    """Tokenize paragraphs. One call for many paragraphs is much faster than a call for each."""
-    return Tokens(texts, [_PIECE.findall(text.rstrip()) for text in texts])
+def has_cjk(text: str) -> bool:
+    """Whether a text holds a Chinese or Japanese letter."""
+    return not text.isascii() and _CJK_LETTER.search(text) is not None
+
+
+def rough_pieces(text: str) -> list[str]:
+    """The tokens, each with the white space before it. A run of Chinese or Japanese letters is still one piece."""
+    return _PIECE.findall(text.rstrip())
+
+
+def tokenize(texts: Sequence[str], whole_words: frozenset[str] = frozenset(), language: str | None = None) -> Tokens:
+    """Tokenize paragraphs. One call for many paragraphs is much faster than a call for each.
+
+    Chinese and Japanese are cut into words, but never inside one of `whole_words`. Which of the two a paragraph is
+    in is recognised, unless `language` says `zh` or `ja`.
+    """
+    pieces: list[Sequence[str]] = list(map(rough_pieces, texts))
+    if unspaced := [number for number, text in enumerate(texts) if has_cjk(text)]:
+        from lexling.cjk.segmenter import cut_words  # other text never pays for this import
+
+        for number, words in zip(
+            unspaced, cut_words([pieces[n] for n in unspaced], whole_words, language), strict=True
+        ):
+            pieces[number] = words
+    return Tokens(texts, pieces)
