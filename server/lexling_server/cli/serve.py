@@ -1,0 +1,28 @@
+"""Run the language server, which speaks LSP on standard input and output."""
+
+import argparse
+import gc
+import sys
+
+from lexling_server.cli.console import Console, standard_input
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--stdio", action="store_true", help="the only transport; accepted because editors pass it")
+    parser.add_argument("--clientProcessId", type=int, metavar="PID", help="exit when this process has ended")
+
+
+def run(arguments: argparse.Namespace, console: Console) -> int:
+    gc.disable()  # importing makes many objects and no garbage
+    from lexling_server.lsp.lifetime import exit_with
+    from lexling_server.lsp.server import create_server, serve
+
+    server = create_server()
+    gc.freeze()
+    gc.enable()
+    if arguments.clientProcessId:
+        exit_with(arguments.clientProcessId)
+    if standard_input().isatty():
+        console.note("lexling: waiting for an editor on standard input; to check files here, use `lexling check`")
+    output, sys.stdout = sys.stdout.buffer, sys.stderr  # a stray print must not break the stream of messages
+    return serve(server, sys.stdin.buffer, output)

@@ -1,0 +1,1 @@
+"""The language server: documents, positions and scheduling, and one module a feature."""

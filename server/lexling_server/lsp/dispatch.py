@@ -1,0 +1,69 @@
+"""The requests that several features answer together: hover, code actions and commands."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcInvalidParams
+
+from lexling_server.lsp.core import ActionRequest, Server
+from lexling_server.lsp.document import Document
+from lexling_server.lsp.markdown import to_plain_text
+from lexling_server.lsp.worker import Priority, checkpoint
+
+
+def hover(server: Server, document: Document, params: types.HoverParams) -> types.Hover | None:
+    offset, sections = document.offset(params.position), []
+    for provider in server.hover_providers:
+        with server.guard("a part of the hover"):
+            if section := provider(document, offset):
+                sections.append(section)
+    if not sections:
+        return None
+    formats = server.client.capability("text_document.hover.content_format") or [types.MarkupKind.PlainText]
+    if formats[0] == types.MarkupKind.Markdown:
+        text = "\n\n---\n\n".join(section.markdown for section in sections)
+    else:
+        text = "\n\n".join(to_plain_text(section.markdown) for section in sections)
+    narrowest = min(sections, key=lambda section: section.end - section.start)
+    return types.Hover(types.MarkupContent(formats[0], text), document.range(narrowest.start, narrowest.end))
+
+
+def code_actions(server: Server, document: Document, params: types.CodeActionParams) -> list[types.CodeAction]:
+    automatic = params.context.trigger_kind == types.CodeActionTriggerKind.Automatic
+    request, actions = ActionRequest(*document.span(params.range), automatic), []
+    for provider in server.action_providers:
+        if _is_wanted(provider.kind.value, params.context.only):
+            checkpoint()
+            with server.guard("a code action"):
+                for action in provider.actions(document, request):
+                    action.kind = action.kind or provider.kind
+                    actions.append(action)
+    return actions
+
+
+def _is_wanted(kind: str, only: Sequence[str] | None) -> bool:
+    """Kinds nest by dots. Actions on the whole source are offered only when they are asked for."""
+    if not only:
+        return not kind.startswith(types.CodeActionKind.Source)
+    return any(kind == wanted or kind.startswith(wanted + ".") for wanted in only)
+
+
+def execute_command(server: Server, params: types.ExecuteCommandParams) -> object:
+    if params.command not in server.commands:
+        raise JsonRpcInvalidParams(f"there is no command {params.command!r}")
+    return server.commands[params.command](*params.arguments or ())
+
+
+def register(server: Server) -> None:
+    kinds = list(dict.fromkeys(provider.kind for provider in server.action_providers))
+    server.add_document_request(types.TEXT_DOCUMENT_HOVER, partial(hover, server))
+    # Quick fixes need the findings, so they take their turn behind the check and never interrupt it.
+    server.add_document_request(
+        types.TEXT_DOCUMENT_CODE_ACTION,
+        partial(code_actions, server),
+        types.CodeActionOptions(code_action_kinds=kinds),
+        Priority.DIAGNOSTICS,
+    )
+    server.receive(types.WORKSPACE_EXECUTE_COMMAND, partial(execute_command, server))
+    server.receive(types.WINDOW_WORK_DONE_PROGRESS_CANCEL, server.progress.cancel)
