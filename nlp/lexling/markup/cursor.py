@@ -11,6 +11,7 @@ class Cursor:
     def __init__(self, text: str) -> None:
         self.text = text
         self.unclosed = False
+        self.horizon = len(text)  # how far ahead a closer may lie
         self._searches: dict[tuple[str, bool], tuple[int, int, Match | None]] = {}
         self._pairs: dict[int, int] = {}
         self._unpaired: dict[int, int] = {}
@@ -27,6 +28,11 @@ class Cursor:
         end = self.text.find("\n", position)
         return len(self.text) if end < 0 else end
 
+    def starts_line(self, position: int, lead: str = " \t") -> bool:
+        return self.text[max(position - 100, 0) : position].rstrip(lead)[-1:] == "\n" or (
+            position < 100 and not self.text[:position].strip(lead)
+        )
+
     def search(self, pattern: str, start: int, end: int) -> Match | None:
         key = pattern, end == len(self.text)
         if last := self._searches.get(key):
@@ -42,7 +48,7 @@ class Cursor:
 
         There is none if `opener` comes first, in a later paragraph: the closer then belongs to that one.
         """
-        match = self.search(pattern, start, len(self.text))
+        match = self.search(pattern, start, self.horizon)
         if match and opener and (blank := self.search(BLANK_LINE, start, match.start())):
             match = None if self.search(opener, blank.start(), match.start()) else match
         self.unclosed |= match is None
@@ -65,6 +71,6 @@ class Cursor:
 
     def far_pair(self, start: int) -> int:
         """Like `pair`, for brackets that may hold blank lines. The caller must read on to the result."""
-        after = self.pair(start, len(self.text))
+        after = self.pair(start, self.horizon)
         self.unclosed |= not after
         return after

@@ -5,6 +5,9 @@ from re import escape
 from lexling.markup.patterns import Match, compiled
 from lexling.markup.scanner import PLACEHOLDER, Action, Rule, Scanner
 
+# Four words in a row: a sign that a stray mark has paired with another, across prose.
+WORDS = r"(?<![\w\\{])[A-Za-z]{2,20}+,?(?:\s[a-z]{1,20}+,?){2}\s[a-z]{3}"
+
 
 def drop(scanner: Scanner, match: Match) -> int:
     return scanner.put(*match.span())

@@ -101,10 +101,10 @@ class Scanner(Cursor):
         depth = self.depth
         while self._asides:
             asides, self._asides = self._asides, []
-            for aside_start, aside_end, kind, level, self.depth in asides:
+            for start, self.horizon, kind, level, self.depth in asides:
                 check_nesting(self.depth)
-                end = max(end, self._read_inline(aside_start, aside_end, kind, level))
-        self.depth = depth
+                self._read_inline(start, self.horizon, kind, level)
+            self.depth, self.horizon = depth, len(self.text)
         return end
 
     def aside(self, start: int, end: int, kind: ParagraphKind = "text", level: int = 0) -> None:
@@ -121,7 +121,7 @@ class Scanner(Cursor):
             at = trigger.start()
             start = at + 1
             if at in jumps:
-                start = self.put(at, *jumps.pop(at))
+                start = self._jump(at)
                 continue
             for pattern, action in rules[trigger[0]]:
                 if (match := compiled(pattern).match(text, at, end)) and (after := action(self, match)):
@@ -130,6 +130,12 @@ class Scanner(Cursor):
             if start > end:
                 self.end = end = self.paragraph_end(start)
         return self.split(end, end)
+
+    def _jump(self, at: int) -> int:
+        end, replacement = self.jumps.pop(at)
+        if self.text[at] == "<":
+            self.put(self.copied + len(self.text[self.copied : at].rstrip()), at)  # the space in `wording <target>`
+        return self.put(at, end, replacement)
 
     def put(self, start: int, end: int, replacement: str = "") -> int:
         """Keep the source up to `start`, write `replacement` for `start:end`, and return `end`."""

@@ -1,0 +1,123 @@
+"""The markup inside a Markdown paragraph, with the extensions that documentation sites use."""
+
+from lexling.markup import inline, tags, templates
+from lexling.markup.patterns import Match
+from lexling.markup.roles import read_role
+from lexling.markup.scanner import PLACEHOLDER, Rule, Scanner
+
+_TARGET = (
+    r"""\(\s*+(?:<[^<>\n]*+>|(?:\{\{[^{}]*+\}\}|\{%[^{}]*+\}|\S)*?)(?:\s++(?:"([^"]*+)"|'(.*)'|=\d\w*+))?\s*+\)\Z"""
+)
+# An address with spaces is no link in CommonMark, but several tools take it for one.
+_LOOSE_TARGET = r"\([^\s()]*?[/#][^()]*+\)|\([^()\n]*\.[a-z]{2,4}\)"
+_ATTRIBUTE = r"""(?:[.#][\w:.-]++|[\w-]++=(?:"[^"{}]*+"|'[^'{}]*+'|[^\s{}]*+))"""
+ATTRIBUTE_LIST = rf"\{{(?::[^{{}}]*+|[ \t]*+(?:{_ATTRIBUTE}[ \t,]*+|(?:-|=\w++)[ \t]*+)++)\}}"
+
+
+def _link(scanner: Scanner, match: Match) -> int:
+    start, label = match.span()
+    text, image = scanner.text, label - start == 2
+    if not (after := scanner.pair(label - 1, scanner.end)):
+        return 0
+    end = after
+    if text.startswith("(", after, scanner.end):
+        end = _target_end(scanner, after)
+    elif text.startswith("[", after, scanner.end):
+        end = scanner.skip(r"\[[^\[\]]*+\](?!\()", after, scanner.end)
+    if end == after and text[start - 1 : start].isalnum():
+        return 0  # as in items[0]
+    if image:
+        scanner.aside(label, after - 1)
+        return scanner.put_reference(start, end)
+    scanner.jumps[after - 1] = end, " " if text.startswith("[", end, scanner.end) else ""
+    return scanner.put(start, label, " " if start > scanner.copied and text[start - 1].isalpha() else "")
+
+
+def _target_end(scanner: Scanner, start: int) -> int:
+    end = scanner.skip(r"\([^\s()\\]*+\)", start, scanner.end)
+    if end == start and (end := scanner.pair(start, scanner.end)):
+        if end - start < 2000 and (target := scanner.match(_TARGET, start, end)):
+            if target.lastindex:
+                scanner.aside(*target.span(target.lastindex))
+            return end
+        return end if end - start >= 2000 else scanner.skip(_LOOSE_TARGET, start, end)
+    return end or start
+
+
+def _inline_footnote(scanner: Scanner, match: Match) -> int:
+    if end := scanner.pair(match.start() + 1, scanner.end):
+        scanner.aside(match.end(), end - 1)
+    return end and scanner.put(match.start(), end)
+
+
+def _maths(scanner: Scanner, match: Match) -> int:
+    """Dollars also mark prices and shell variables, between which there is prose."""
+    content, after = match[1], scanner.text[match.end() : match.end() + 1]
+    tight = not content[0].isspace() and not content[-1].isspace() and not after.isdigit()
+    if tight and (not after.isalpha() or " " not in content):
+        return inline.placeholder(scanner, match)
+    formula = scanner.search(r"\\[A-Za-z]|[_^]\{|\^\w| = ", *match.span(1))
+    if formula and content[0].isspace() == content[-1].isspace() and not scanner.search(inline.WORDS, *match.span(1)):
+        return inline.placeholder(scanner, match)
+    return 0
+
+
+def _display_maths(scanner: Scanner, match: Match) -> int:
+    close = scanner.search(r"\$\$", match.end(), scanner.end)
+    if not close and scanner.starts_line(match.start(), " \t>"):
+        close = scanner.closer(r"\$\$", match.end(), r"\n[ \t]*+\n[ \t>]*+(?:\$\$|[A-Z][a-z]*+ [a-z]++ [a-z])|^#")
+    return scanner.put_reference(match.start(), close.end()) if close else match.end()
+
+
+def _bracketed_maths(scanner: Scanner, match: Match) -> int:
+    """An escaped bracket may also be only a bracket."""
+    close = scanner.search(r"\\\)" if match[0][-1] == "(" else r"\\\]", match.end(), scanner.end)
+    sign = close and scanner.search(r"[\\^_=+]", match.end(), scanner.end)
+    if close and sign and (sign.end() < close.start() or close.start() - match.end() < 5):
+        return scanner.put(match.start(), close.end(), PLACEHOLDER)
+    return 0
+
+
+def _quote_marks(scanner: Scanner, match: Match) -> int:
+    return inline.drop(scanner, match) if scanner.starts_line(match.start()) else match.end()
+
+
+def _attributes(scanner: Scanner, match: Match) -> int:
+    tags.read_attributes(scanner, *match.span())
+    return inline.drop(scanner, match)
+
+
+def _role(scanner: Scanner, match: Match) -> int:
+    return read_role(scanner, match, match[1], 2)
+
+
+RULES: tuple[Rule, ...] = (
+    inline.CODE_SPAN,
+    ("*", r"\*++", inline.emphasis(inside_words=True)),
+    ("_", r"_++", inline.emphasis(inside_words=False)),
+    ("~=^", r"~~|==|\^\^", inline.emphasis(inside_words=False)),
+    ("+", r"\+\+(?<!\w..)[\w-]++(?:\+[\w-]++)*+\+\+", inline.placeholder),
+    ("^", r"\^\[", _inline_footnote),
+    ("[", r"\[\^[^\s\[\]]++\]|\[![\w-]++\][-+]?(?![(\[])|\[!(?=[\w-]++ ?\[)[\w-]++", inline.drop),
+    ("[", r"\[\[[^\[\]|\n]++\|([^\[\]]++)\]\]", inline.unwrap),
+    ("[!", r"!?\[\[[^\[\]\n]++\]\](?!\()", inline.reference),
+    ("[!", r"!?\[", _link),
+    ("]|", r"\|", inline.cell_border),
+    inline.URL,
+    (":", r":(?<![\w:].)[a-z0-9_+-]{2,}+:(?!\w)", inline.reference),
+    (":", r":(?<![\w:].)[a-z][\w-]*+(?=[\[{])", inline.drop),
+    ("<", r"<(?:[A-Za-z][\w+.-]*+:|[\w.+-]++@)[^\s<>]*+>", inline.placeholder),
+    *tags.RULES,
+    (">", r">[ \t>]*+", _quote_marks),
+    *templates.RULES,
+    ("{", r"\{([\w:-]++)\}`([^`]++)`", _role),
+    ("{", ATTRIBUTE_LIST, _attributes),
+    ("$", r"\$\$", _display_maths),
+    ("$", r"\$((?:[^$`\\]|\\[\s\S])++|`[^`]++`)\$", _maths),
+    ("\\", r"\\\\?[(\[]", _bracketed_maths),
+    ("\\", r"\\begin\{", inline.delimited(r"\\end\{[\w*]++\}(?![^\n]*\\end)")),
+    ("\\", r"\\[!-/:-@\[-`{-~]", inline.unescape),
+    ("\\", r"\\(?= ?$)", inline.drop),
+    ("\\", r"\\@?(?:[a-z]*ref|cite[a-z]*+|label)[{(][^{}()]*+[})]", inline.reference),
+    ("@", r"@(?<!\w.)(?:\{[^{}]*+\}|\w(?:[:./-]?\w)*+)", inline.placeholder),
+)

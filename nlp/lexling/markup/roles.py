@@ -1,0 +1,43 @@
+"""What Sphinx's roles and directives hold, in reStructuredText and in MyST Markdown alike."""
+
+from lexling.markup.patterns import Match, compiled, names
+from lexling.markup.scanner import PLACEHOLDER, Scanner
+
+_PROSE_ROLES = names("abbr dfn emphasis strong term title title-reference t guilabel menuselection")
+_CODE_ROLES = names("""
+    attr class cmdoption code command const data envvar exc file func kbd literal macro math member meth method mod obj
+    option paramref phpclass phpfunction phpmethod regexp samp type
+""")
+_LISTING = (
+    r"(?i).*(?:code|literal|math|graph|uml|mermaid|diag$|doctest|ipython|jupyter|console|output|snippet|tikz|plot$)"
+    r"|(?:raw|toctree|autosummary|productionlist|testsetup|testcleanup|index|meta|include|highlight|prompt|dot|role"
+    r"|bibliography|argparse|click|ditaa|exec|shell|bash|sh|python|r|julia|ojs|sql|terminal|grammar|todolist)$"
+)
+_TITLED = names("""
+    admonition attention card caution centered contents csv-table danger dropdown error grid-item-card hint important
+    list-table note replace rubric seealso sidebar table tip todo topic warning
+""")
+PROSE_OPTIONS = names("alt caption synopsis title description")
+
+
+def holds_code(directive: str) -> bool:
+    return bool(compiled(_LISTING).match(directive[:60]))
+
+
+def has_prose_argument(directive: str) -> bool:
+    return directive.lower() in _TITLED
+
+
+def read_role(scanner: Scanner, match: Match, role: str, group: int) -> int:
+    """Read a role whose content is a group of the match. A link's own wording is prose; its target is not."""
+    start, end = match.span(group)
+    role = role.rpartition(":")[2]
+    target = scanner.text.rfind("<", start, end) if scanner.text[end - 1] == ">" else -1
+    if target > start and role not in _CODE_ROLES and not scanner.match(r"\S*?[_.(:]\S+\s*+\Z", start, target):
+        scanner.jumps[target] = match.end(), ""
+    elif role in _PROSE_ROLES:
+        scanner.jumps[end] = match.end(), ""
+    else:
+        scanner.listing(start, end)
+        return scanner.put(match.start(), match.end(), PLACEHOLDER)
+    return scanner.put(match.start(), start)
