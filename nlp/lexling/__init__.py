@@ -1,1 +1,32 @@
 """Lexling's Python API. Nothing is loaded until it is used."""
+
+TYPE_CHECKING = False  # importing `typing` would cost more than all the rest
+if TYPE_CHECKING:
+    from lexling.api.checking import check as check
+    from lexling.api.checking import check_file as check_file
+    from lexling.api.checking import fix as fix
+    from lexling.errors import LexlingError as LexlingError
+    from lexling.project.issues import Issue as Issue
+
+__version__ = "0.1.0"
+
+_HOMES = {
+    "Issue": "project.issues",
+    "LexlingError": "errors",
+    "check": "api.checking",
+    "check_file": "api.checking",
+    "fix": "api.checking",
+}
+
+if not TYPE_CHECKING:  # hidden, so that a type checker still rejects a wrong name
+    __all__ = list(_HOMES)
+
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module 'lexling' has no attribute {name!r}")
+        from importlib import import_module
+
+        return getattr(import_module(f"lexling.{_HOMES[name]}"), name)
+
+    def __dir__():
+        return __all__

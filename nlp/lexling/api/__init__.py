@@ -1,0 +1,1 @@
+"""The functions that `import lexling` offers, one module a feature."""

@@ -1,0 +1,1 @@
+"""What surrounds a document: settings, dictionaries, inline directives, and files on disk."""

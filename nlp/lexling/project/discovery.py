@@ -1,0 +1,72 @@
+"""Finds the files to read in a folder, as git would list them and as the settings say."""
+
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from lexling.errors import LexlingError
+from lexling.project.patterns import is_valid, verdict
+from lexling.project.places import shown
+from lexling.project.projects import Projects
+
+_NEVER_ENTERED = frozenset([".git", ".hg", ".jj", ".svn", ".ipynb_checkpoints", "node_modules"])
+_SIGNS_OF_GENERATED = frozenset(["pyvenv.cfg", "CACHEDIR.TAG", "conda-meta"])
+
+
+class _IgnoreFile(NamedTuple):
+    folder: Path
+    patterns: tuple[str, ...]
+
+
+def discover(folder: Path, projects: Projects, on_error: Callable[[LexlingError], None]) -> Iterator[Path]:
+    """The files under an absolute folder, sorted. Symbolic links are not followed, so the walk stays inside it."""
+    waiting = [(folder, True, _inherited_ignores(folder))]
+    while waiting:
+        path, is_folder, ignores = waiting.pop()
+        if not is_folder:
+            yield path
+            continue
+        try:
+            entries = {entry.name: entry for entry in os.scandir(path)}
+        except OSError as error:
+            on_error(LexlingError(f"{shown(path)}: {error.strerror}"))
+            continue
+        if path != folder and not _SIGNS_OF_GENERATED.isdisjoint(entries):
+            continue
+        project = projects.of_folder(path)
+        ignores = _with_own_ignores(path, () if ".git" in entries else ignores) if project.settings.gitignore else ()
+        for name in sorted(entries.keys() - _NEVER_ENTERED, reverse=True):
+            child, is_folder = path / name, entries[name].is_dir(follow_symlinks=False)
+            wanted = is_folder or (entries[name].is_file(follow_symlinks=False) and project.includes(child))
+            if wanted and not project.excludes(child, is_folder) and not _ignored(ignores, child, is_folder):
+                waiting.append((child, is_folder, ignores))
+
+
+def _ignored(ignores: tuple[_IgnoreFile, ...], path: Path, is_folder: bool) -> bool:
+    for folder, patterns in reversed(ignores):
+        decision = verdict(patterns, path.relative_to(folder).as_posix() + ("/" if is_folder else ""))
+        if decision is not None:
+            return decision
+    return False
+
+
+def _inherited_ignores(folder: Path) -> tuple[_IgnoreFile, ...]:
+    """The ignore files above a folder, within its repository. None apply to a folder that is named despite them."""
+    above = list(folder.parents)
+    depth = next((n for n, place in enumerate(above, 1) if os.path.lexists(place / ".git")), 0)
+    ignores: tuple[_IgnoreFile, ...] = ()
+    for place in reversed(above[:depth]):
+        ignores = _with_own_ignores(place, ignores)
+    return () if _ignored(ignores, folder, is_folder=True) else ignores
+
+
+def _with_own_ignores(folder: Path, ignores: tuple[_IgnoreFile, ...]) -> tuple[_IgnoreFile, ...]:
+    for path in (folder / ".git/info/exclude", folder / ".gitignore"):
+        try:
+            text = path.read_text("utf-8-sig", "surrogateescape") if path.is_file() else ""
+        except OSError:
+            continue  # as git does
+        patterns = tuple(line for line in text.split("\n") if line and not line.startswith("#") and is_valid(line))
+        ignores += (_IgnoreFile(folder, patterns),) if patterns else ()
+    return ignores

@@ -1,0 +1,73 @@
+"""The one way from prose to reported findings, shared by the command line, the server and the Python API."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from lexling.markup.directives import Directives, read_directives
+from lexling.markup.edits import is_plain, to_source
+from lexling.project.dictionaries import accepted_forms
+from lexling.project.projects import Project
+from lexling.project.settings import Severity
+from lexling.spelling.checker import Checker
+from lexling.spelling.findings import Finding, SpellingOptions
+from lexling.text.prose import Prose
+
+
+class Reported(NamedTuple):
+    finding: Finding
+    severity: Severity
+
+
+class Reviewer:
+    """Applies a project's settings and a document's directives to the checker. Keep one for each open document."""
+
+    def __init__(self, in_editor: bool = False) -> None:
+        self._in_editor = in_editor
+        self._latest: tuple[SpellingOptions, Checker] | None = None
+
+    def review(self, prose: Prose, project: Project, checkpoint: Callable[[], None] = lambda: None) -> list[Reported]:
+        """Rechecks only the paragraphs that are new since the last call, unless the words or the dialect changed."""
+        directives = read_directives(prose)
+        findings = self._checker(_options(project, directives)).check(prose, checkpoint=checkpoint)
+        return self._reported(findings, prose, project, directives)
+
+    def review_many(self, documents: Sequence[tuple[Prose, Project]]) -> list[list[Reported]]:
+        """The same as `review` for each, and much faster for small documents."""
+        directives = [read_directives(prose) for prose, _ in documents]
+        groups: dict[SpellingOptions, list[int]] = {}
+        for number, (_, project) in enumerate(documents):
+            groups.setdefault(_options(project, directives[number]), []).append(number)
+        results: dict[int, list[Reported]] = {}
+        for options, numbers in groups.items():
+            checked = self._checker(options).check_many([documents[number][0] for number in numbers])
+            for number, findings in zip(numbers, checked, strict=True):
+                results[number] = self._reported(findings, *documents[number], directives[number])
+        return [results[number] for number in range(len(documents))]
+
+    def _checker(self, options: SpellingOptions) -> Checker:
+        if self._latest is None or self._latest[0] != options:
+            self._latest = options, Checker(options)
+        return self._latest[1]
+
+    def _reported(
+        self, findings: list[Finding], prose: Prose, project: Project, directives: Directives
+    ) -> list[Reported]:
+        severities = project.settings.severities(self._in_editor)
+        if directives.ignore_file or directives.silenced:
+            findings = [finding for finding in findings if not directives.silences(finding.start, finding.end)]
+        return [Reported(_writable(f, prose), severities[f.rule]) for f in findings if f.rule in severities]
+
+
+def _writable(finding: Finding, prose: Prose) -> Finding:
+    """With suggestions as the format writes them, and never sure where a replacement would destroy markup."""
+    if finding.sure and not is_plain(prose, finding.start, finding.end):
+        finding = replace(finding, sure=False)
+    if not finding.suggestions or (joined := "".join(finding.suggestions)) == to_source(joined, prose.format):
+        return finding
+    return replace(finding, suggestions=tuple(to_source(text, prose.format) for text in finding.suggestions))
+
+
+def _options(project: Project, directives: Directives) -> SpellingOptions:
+    options = project.spelling
+    return replace(options, words=options.words | accepted_forms(directives.words)) if directives.words else options

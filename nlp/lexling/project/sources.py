@@ -1,0 +1,55 @@
+"""Reading a user's file as text."""
+
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from io import BufferedIOBase
+from pathlib import Path
+
+from lexling.errors import LexlingError, LimitError
+
+BYTE_ORDER_MARK = "\ufeff"
+MOST_MEGABYTES = 16
+_MOST_BYTES = MOST_MEGABYTES * 2**20
+_USUAL_BYTES = 2**16
+
+
+def read_stream(stream: BufferedIOBase, name: str) -> bytes:
+    data = stream.read(_USUAL_BYTES)  # `read` allocates all that it is asked for, so begin small
+    if len(data) == _USUAL_BYTES:
+        data += stream.read(_MOST_BYTES)
+    if len(data) > _MOST_BYTES:
+        raise LimitError(f"{name}: larger than the limit of {MOST_MEGABYTES} MB")
+    return data
+
+
+def read_bytes(path: Path, name: str) -> bytes:
+    """`name` is what an error calls the file."""
+    try:
+        with path.open("rb") as file:
+            return read_stream(file, name)
+    except OSError as error:
+        raise LexlingError(f"{name}: {error.strerror}") from error
+
+
+def decode(data: bytes, name: str, encoding: str = "utf-8") -> str:
+    """The text with its own line ends, and without a byte-order mark."""
+    try:
+        text = data.decode(encoding)
+    except UnicodeError as error:
+        raise LexlingError(f"{name}: {_why_not_text(data, encoding, error)}") from error
+    if "\0" in text:
+        raise LexlingError(f"{name}: binary, not {encoding.upper()} text")
+    return text.removeprefix(BYTE_ORDER_MARK)
+
+
+def read_text(path: Path, name: str, encoding: str = "utf-8") -> str:
+    return decode(read_bytes(path, name), name, encoding)
+
+
+def _why_not_text(data: bytes, encoding: str, error: UnicodeError) -> str:
+    advice = "convert it, or set `encoding`"
+    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        return f"UTF-16 text, not {encoding.upper()}; {advice}"
+    if b"\0" in data or not isinstance(error, UnicodeDecodeError):
+        return f"binary, not {encoding.upper()} text"
+    line = len(data[: error.start + 1].splitlines())
+    return f"not valid {encoding.upper()} (byte 0x{data[error.start]:02x} on line {line}); {advice}"

@@ -1,0 +1,107 @@
+"""Find misspellings, confused words, wrong word forms and repeated words.
+
+The exit status is 0 if there are none, 1 if there are some, and 2 if something could not be checked.
+"""
+
+import argparse
+from contextlib import closing
+
+from lexling.errors import LexlingError
+from lexling.markup.formats import FORMATS
+from lexling.project.values import nearest
+from lexling_server.cli.checking.output import OUTPUTS, summary, with_advice
+from lexling_server.cli.checking.runner import Runner
+from lexling_server.cli.console import Console, standard_input
+from lexling_server.cli.inputs import STANDARD_INPUT, Finder, Input, add_paths_argument
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_paths_argument(parser)
+    add = parser.add_argument
+    add("--format", choices=OUTPUTS, default="text", help="how to print the findings (default: text)")
+    add("--changed-since", metavar="REF", help="report only on lines that changed since this git revision")
+    add("--cache", action="store_true", help="reuse the results for unchanged files")
+    add("--jobs", type=int, default=0, metavar="N", help="use at most N processes (default: one a core)")
+
+    add = parser.add_argument_group("fixing").add_argument
+    add("--fix", action="store_true", help="make the sure corrections, and report the rest")
+    add("--diff", action="store_true", help="print what --fix would change, and change nothing")
+    add("--interactive", action="store_true", help="make the sure corrections, and ask about the rest")
+
+    add = parser.add_argument_group("input").add_argument
+    add("--input-format", metavar="NAME", help="read every file as markdown, rst, latex, commit, ...")
+    add("--stdin-filename", metavar="PATH", help="check standard input as if this file held it")
+    add("--only-included", action="store_true", help="skip named files of kinds that are skipped in folders")
+
+    add = parser.add_argument_group("settings, over the project's own").add_argument
+    add("--dialect", metavar="NAME", help="en-US, en-GB, en-GB-oxendict, en-CA or en-AU")
+    add("--rule", action="append", default=[], metavar="RULE=LEVEL", help="such as unknown-word=warning")
+    add("--include", action="append", metavar="PATTERN", help="also check the comments of these files")
+    add("--exclude", action="append", metavar="PATTERN", help="never check these files")
+    add("--encoding", metavar="NAME", help="of the files (default: utf-8)")
+
+
+def run(arguments: argparse.Namespace, console: Console) -> int:
+    if arguments.stdin_filename and not arguments.paths:
+        arguments.paths = [STANDARD_INPUT]
+    _validate(arguments)
+    finder = Finder(console, _overrides(arguments))
+    inputs = _inputs(arguments, finder)
+    runner = Runner(console, arguments.jobs, arguments.cache)
+    if arguments.changed_since is not None:
+        from lexling_server.cli.checking.changes import Changes
+
+        runner.changes = Changes(arguments.changed_since, arguments.paths)
+    fixer = None
+    if _fixes(arguments):
+        from lexling_server.cli.checking.fixing import Fixer
+
+        fixer = Fixer(console, runner, finder.projects, preview=arguments.diff, ask=arguments.interactive)
+    filters = arguments.fix and not arguments.diff and STANDARD_INPUT in arguments.paths
+    if filters and not inputs:
+        console.write_bytes(standard_input().read())  # an editor that pipes an excluded file must get it back
+    output = OUTPUTS[arguments.format](console)
+    files = findings = sure = 0
+    with closing(runner.check(inputs)) as results:
+        for checked in results:
+            checked = fixer.fix(checked) if fixer else checked
+            files, findings = files + 1, findings + len(checked.issues)
+            sure += sum(issue.sure for issue in checked.issues)
+            if filters:
+                for issue in checked.issues:
+                    console.note(f"{checked.input.name}:{issue.line}:{issue.column}: {with_advice(issue)}")
+            elif checked.issues and not arguments.diff:
+                output.add(checked)
+    output.finish()
+    if arguments.format == "text":
+        console.flush()
+        console.note(summary(files, finder.excluded, findings, sure, fixer.fixed if fixer else 0))
+    return 1 if findings else 0
+
+
+def _fixes(arguments: argparse.Namespace) -> bool:
+    return bool(arguments.fix or arguments.diff or arguments.interactive)
+
+
+def _validate(arguments: argparse.Namespace) -> None:
+    piped, format = STANDARD_INPUT in arguments.paths, arguments.input_format
+    if format is not None and format not in FORMATS:
+        raise LexlingError(f"there is no input format {format!r}; did you mean {nearest(format, FORMATS)!r}?")
+    if arguments.interactive and (piped or arguments.diff or arguments.format != "text"):
+        raise LexlingError("--interactive cannot be combined with standard input, --diff or --format")
+    if arguments.diff and arguments.format != "text":
+        raise LexlingError("--diff prints a patch, so it cannot be combined with --format")
+    if piped and arguments.fix and (len(arguments.paths) > 1 or arguments.format != "text"):
+        raise LexlingError("--fix prints standard input corrected, so it takes no other path and no --format")
+
+
+def _overrides(arguments: argparse.Namespace) -> dict[str, object]:
+    overrides = {key: getattr(arguments, key) for key in ("dialect", "include", "exclude", "encoding")}
+    for rule, _, level in (given.partition("=") for given in arguments.rule):
+        overrides[f"rules.{rule}"] = level or "warning"
+    return overrides
+
+
+def _inputs(arguments: argparse.Namespace, finder: Finder) -> list[Input]:
+    inputs = finder.find(arguments.paths, arguments.stdin_filename, arguments.only_included)
+    return [item._replace(format=arguments.input_format) for item in inputs] if arguments.input_format else inputs

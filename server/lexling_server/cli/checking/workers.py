@@ -1,0 +1,68 @@
+"""A pool of processes that never outlives the command."""
+
+import os
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+from lexling.errors import LexlingError
+
+Label = TypeVar("Label")
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+# A forked worker starts at once, but macOS's own libraries do not survive a fork and Windows has none.
+START_METHOD = "fork" if sys.platform == "linux" else "spawn"
+_MOST_WORKERS = 61  # Windows's limit
+_TASKS_AHEAD = 8  # for each worker: enough to keep the others busy behind one long task
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def map_in_workers(
+    function: Callable[[Task], Result], tasks: Iterable[tuple[Label, Task]], workers: int
+) -> Iterator[tuple[Label, Result]]:
+    """Each task's label and result, in order. With fewer than two workers, it all happens in this process."""
+    if workers < 2:
+        yield from ((label, function(task)) for label, task in tasks)
+        return
+    import multiprocessing
+    from concurrent.futures import Future
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+
+    try:
+        pool = ProcessPoolExecutor(min(workers, _MOST_WORKERS), multiprocessing.get_context(START_METHOD), _start)
+    except (OSError, NotImplementedError):  # a sandbox without semaphores
+        yield from map_in_workers(function, tasks, 1)
+        return
+    running: deque[tuple[Label, Future[Result]]] = deque()
+    try:
+        for label, task in tasks:
+            running.append((label, pool.submit(function, task)))
+            while running and (len(running) > workers * _TASKS_AHEAD or running[0][1].done()):
+                yield running[0][0], running.popleft()[1].result()
+        while running:
+            yield running[0][0], running.popleft()[1].result()
+    except BrokenProcessPool as error:
+        raise LexlingError("a worker process was killed, perhaps for lack of memory; try --jobs 1") from error
+    finally:
+        for child in multiprocessing.active_children() if running else ():
+            child.terminate()
+        pool.shutdown(cancel_futures=True)
+
+
+def _start() -> None:
+    import multiprocessing
+    import signal
+    import threading
+
+    def leave_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    threading.Thread(target=leave_with_parent, daemon=True).start()

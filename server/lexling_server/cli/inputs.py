@@ -1,0 +1,113 @@
+"""From the paths on a command line to the documents that they stand for."""
+
+import argparse
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from lexling.errors import LexlingError
+from lexling.project.places import absolute
+from lexling.project.projects import Project, Projects
+from lexling.project.sources import decode, read_bytes, read_stream
+from lexling_server.cli.console import Console, standard_input
+
+if TYPE_CHECKING:
+    from lexling.text.prose import Prose
+
+STANDARD_INPUT = "-"
+
+
+class Input(NamedTuple):
+    name: str  # for printing: as it was given, or relative to the working folder
+    path: Path  # absolute; for standard input, the file that it pretends to be
+    project: Project
+    format: str
+    piped: bytes | None = None  # the content of standard input
+
+    def read(self) -> bytes:
+        return read_bytes(self.path, self.name) if self.piped is None else self.piped
+
+    def decode(self, data: bytes) -> str:
+        return decode(data, self.name, self.project.settings.encoding)
+
+    def parse(self, source: str) -> "Prose":
+        from lexling.markup.reader import read_prose
+
+        try:
+            return read_prose(source, self.format)
+        except LexlingError as error:
+            raise type(error)(f"{self.name}: {error}") from error
+
+
+class Document(NamedTuple):
+    name: str
+    path: Path
+    project: Project
+    prose: "Prose"
+
+
+def add_paths_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="*", metavar="PATH", help="files, folders, or - (default: the working folder)")
+
+
+class Finder:
+    """Lists the inputs that paths name, each once. `overrides` are settings that beat the project's own."""
+
+    def __init__(self, console: Console, overrides: Mapping[str, object] | None = None) -> None:
+        self._console = console
+        self.projects = Projects(overrides=overrides, home=absolute("."))
+        self.excluded = 0  # files that were named, and left out by the settings
+        self._reported: set[str] = set()
+
+    def find(self, paths: Sequence[str], stdin_name: str | None = None, only_included: bool = False) -> list[Input]:
+        """With `only_included`, a named file counts only if it is of a kind that would be found in a folder."""
+        found: dict[Path, Input] = {}
+        for given in dict.fromkeys(paths or ["."]):
+            is_piped = given == STANDARD_INPUT
+            name = stdin_name if is_piped and stdin_name else given
+            path = absolute(name)
+            if not is_piped and os.path.isdir(given):  # noqa: PTH112 - Path.is_dir raises where it may not look
+                found |= {item.path: item for item in self._walk(given, path) if item.path not in found}
+                continue
+            project = self.project_of(path.parent)
+            if project.excludes(path):
+                self.excluded += 1
+            elif not only_included or project.includes(path):
+                piped = read_stream(standard_input(), name) if is_piped else None
+                found.setdefault(path, Input(name, path, project, project.format_of(path), piped))
+        return list(found.values())
+
+    def project_of(self, folder: Path) -> Project:
+        """Reports what is wrong with a project's settings, once."""
+        project = self.projects.of_folder(folder)
+        for problem in project.problems:
+            if problem not in self._reported:
+                self._reported.add(problem)
+                self._console.error(problem)
+        return project
+
+    def _walk(self, given: str, folder: Path) -> Iterator[Input]:
+        from lexling.project.discovery import discover
+
+        self.project_of(folder)
+        for path in discover(folder, self.projects, self._console.error):
+            project = self.project_of(path.parent)
+            yield Input(str(given / path.relative_to(folder)), path, project, project.format_of(path))
+
+
+def read_documents(
+    paths: Sequence[str], console: Console, overrides: Mapping[str, object] | None = None
+) -> Iterator[Document]:
+    """The prose of files, folders and `-`, with a progress bar. What cannot be read is reported and left out."""
+    inputs = Finder(console, overrides).find(paths)
+    for number, item in enumerate(inputs):
+        if len(inputs) > 1:
+            console.progress(number, len(inputs), "Reading")
+        try:
+            prose = item.parse(item.decode(item.read()))
+        except LexlingError as error:
+            console.error(error)
+        else:
+            yield Document(item.name, item.path, item.project, prose)
+    console.clear_progress()
