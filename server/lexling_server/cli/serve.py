@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import os
 import sys
 
 from lexling_server.cli.console import Console, standard_input
@@ -25,4 +26,4 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
     if standard_input().isatty():
         console.note("lexling: waiting for an editor on standard input; to check files here, use `lexling check`")
     output, sys.stdout = sys.stdout.buffer, sys.stderr  # a stray print must not break the stream of messages
-    return serve(server, sys.stdin.buffer, output)
+    return serve(server, sys.stdin.buffer, output, on_broken=lambda: os._exit(1))

@@ -38,7 +38,9 @@ class Configuration:
         self._question: Future[Any] | None = None
         self._poll: Job[None] | None = None
         self._shown: set[str] = set()
-        roots = [folder.uri for folder in params.workspace_folders or ()] or filter(None, [params.root_uri])
+        roots = [folder.uri for folder in params.workspace_folders or ()] or filter(
+            None, [server.pygls.workspace.root_uri]
+        )
         server.workspace.change_folders(roots)
         server.workspace.configure({None: self._sent})
 
@@ -78,12 +80,12 @@ class Configuration:
             self._poll = self._server.start("reading the settings", self.poll, Priority.DIAGNOSTICS, POLL_SECONDS)
         reread_files(self._server)
 
-    def show_new_problems(self, _: object) -> None:
+    def show_new_problems(self, cause: object) -> None:
         """Each is shown once, and again only if it comes back after it was mended."""
         problems = {problem for document in self._server.open_documents() for problem in document.project.problems}
         for problem in sorted(problems - self._shown):
             self._server.client.show(problem, types.MessageType.Warning)
-        self._shown = problems
+        self._shown = self._shown | problems if isinstance(cause, Document) else problems
 
     def _subscribe(self, method: str, options: object) -> None:
         params = types.RegistrationParams([types.Registration(method, method, options)])

@@ -15,7 +15,7 @@ from lexling import __version__
 from lexling_server.lsp.client import Client
 from lexling_server.lsp.document import Document
 from lexling_server.lsp.progress import ProgressBars
-from lexling_server.lsp.protocol import Protocol
+from lexling_server.lsp.protocol import Protocol, tolerant_converter
 from lexling_server.lsp.worker import Job, Priority, Worker
 from lexling_server.lsp.workspace import Workspace
 
@@ -45,7 +45,7 @@ class Server:
     """Every handler, provider and hook runs on the worker's thread, and its failure costs only its own part."""
 
     def __init__(self) -> None:
-        self.pygls = LanguageServer("lexling", __version__, protocol_cls=Protocol)
+        self.pygls = LanguageServer("lexling", __version__, protocol_cls=Protocol, converter_factory=tolerant_converter)
         assert isinstance(self.pygls.protocol, Protocol)
         self.protocol = self.pygls.protocol
         self.client = Client(self.protocol)
@@ -87,7 +87,7 @@ class Server:
 
         def receive(params: Any) -> Job[object] | None:
             document = self.documents.get(params.text_document.uri)
-            return document and self.worker.submit(partial(handler, document, params), priority)
+            return self.worker.submit(partial(handler, document, params), priority) if document else None
 
         self.receive(method, receive, options, params_type)
 

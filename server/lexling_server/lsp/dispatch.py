@@ -11,6 +11,8 @@ from lexling_server.lsp.document import Document
 from lexling_server.lsp.markdown import to_plain_text
 from lexling_server.lsp.worker import Priority, checkpoint
 
+APPLY_EDIT = "lexling.applyEdit"
+
 
 def hover(server: Server, document: Document, params: types.HoverParams) -> types.Hover | None:
     offset, sections = document.offset(params.position), []
@@ -20,16 +22,17 @@ def hover(server: Server, document: Document, params: types.HoverParams) -> type
                 sections.append(section)
     if not sections:
         return None
-    formats = server.client.capability("text_document.hover.content_format") or [types.MarkupKind.PlainText]
-    if formats[0] == types.MarkupKind.Markdown:
+    formats = server.client.capability("text_document.hover.content_format") or ()
+    kind = next((kind for kind in formats if isinstance(kind, types.MarkupKind)), types.MarkupKind.PlainText)
+    if kind == types.MarkupKind.Markdown:
         text = "\n\n---\n\n".join(section.markdown for section in sections)
     else:
         text = "\n\n".join(to_plain_text(section.markdown) for section in sections)
     narrowest = min(sections, key=lambda section: section.end - section.start)
-    return types.Hover(types.MarkupContent(formats[0], text), document.range(narrowest.start, narrowest.end))
+    return types.Hover(types.MarkupContent(kind, text), document.range(narrowest.start, narrowest.end))
 
 
-def code_actions(server: Server, document: Document, params: types.CodeActionParams) -> list[types.CodeAction]:
+def code_actions(server: Server, document: Document, params: types.CodeActionParams) -> Sequence[object]:
     automatic = params.context.trigger_kind == types.CodeActionTriggerKind.Automatic
     request, actions = ActionRequest(*document.span(params.range), automatic), []
     for provider in server.action_providers:
@@ -39,7 +42,24 @@ def code_actions(server: Server, document: Document, params: types.CodeActionPar
                 for action in provider.actions(document, request):
                     action.kind = action.kind or provider.kind
                     actions.append(action)
-    return actions
+    return actions if _takes_action_literals(server) else list(map(_as_command, actions))
+
+
+def _takes_action_literals(server: Server) -> bool:
+    declared = server.client.capability("text_document.code_action")
+    return declared is None or declared.code_action_literal_support is not None
+
+
+def _as_command(action: types.CodeAction) -> types.Command:
+    """The only form that editors from before LSP 3.8 know."""
+    if action.command:
+        return types.Command(action.title, action.command.command, arguments=action.command.arguments)
+    return types.Command(action.title, APPLY_EDIT, arguments=[action.edit])
+
+
+def _apply_edit(server: Server, edit: object) -> None:
+    params = server.protocol.fm.converter.structure({"edit": edit}, types.ApplyWorkspaceEditParams)
+    server.client.request(types.WORKSPACE_APPLY_EDIT, params)
 
 
 def _is_wanted(kind: str, only: Sequence[str] | None) -> bool:
@@ -62,8 +82,10 @@ def register(server: Server) -> None:
     server.add_document_request(
         types.TEXT_DOCUMENT_CODE_ACTION,
         partial(code_actions, server),
-        types.CodeActionOptions(code_action_kinds=kinds),
+        types.CodeActionOptions(code_action_kinds=kinds) if _takes_action_literals(server) else None,
         Priority.DIAGNOSTICS,
     )
+    if not _takes_action_literals(server):
+        server.add_command(APPLY_EDIT, partial(_apply_edit, server))
     server.receive(types.WORKSPACE_EXECUTE_COMMAND, partial(execute_command, server))
     server.receive(types.WINDOW_WORK_DONE_PROGRESS_CANCEL, server.progress.cancel)

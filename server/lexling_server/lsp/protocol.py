@@ -4,15 +4,29 @@ import json
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import suppress
+from enum import Enum, EnumType
 from functools import partial
 from typing import Any, BinaryIO, NamedTuple
 
+from cattrs import Converter
 from lsprotocol import types
 from pygls import exceptions as rpc
-from pygls.protocol import LanguageServerProtocol
+from pygls.protocol import LanguageServerProtocol, default_converter
 
 from lexling.errors import LexlingError
+
+
+def tolerant_converter() -> Converter:
+    """LSP lets an editor send values that a later version adds to an enumeration; they stay plain values."""
+    converter: Converter = default_converter()  # type: ignore[no-untyped-call]
+    for kind in types.ALL_TYPES_MAP.values():
+        if isinstance(kind, EnumType):
+            converter.register_structure_hook(kind, _member_or_value)
+    return converter
+
+
+def _member_or_value(value: object, kind: type[Enum]) -> object:
+    return next((member for member in kind if member == value), value)
 
 
 class Call(NamedTuple):
@@ -26,14 +40,18 @@ class Call(NamedTuple):
 class Writer:
     """Writes whole messages from any thread."""
 
-    def __init__(self, stream: BinaryIO) -> None:
+    def __init__(self, stream: BinaryIO, on_broken: Callable[[], object]) -> None:
+        self._on_broken = on_broken
         self._stream = stream
         self._lock = threading.Lock()
 
     def write(self, data: bytes) -> None:
-        with self._lock, suppress(OSError):  # the editor is gone, and the reading thread will find that out too
-            self._stream.write(data)
-            self._stream.flush()
+        try:
+            with self._lock:
+                self._stream.write(data)
+                self._stream.flush()
+        except OSError:
+            self._on_broken()
 
     def close(self) -> None:
         """The stream closes with the process, so a job that ends late has somewhere to write."""
@@ -49,6 +67,7 @@ class Protocol(LanguageServerProtocol):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self.params_types: dict[str, type] = {}  # of methods that LSP does not define
+        self.unadvertised: set[str] = set()  # capabilities that are left out although their requests are answered
         self.on_failure: Callable[[str, Exception], None] = lambda method, error: None
         self._unanswered: dict[int | str, Future[Any]] = {}
         self._started = self.stopped = False
@@ -77,9 +96,7 @@ class Protocol(LanguageServerProtocol):
         if self.stopped or (self._started and call.method == types.INITIALIZE):
             raise rpc.JsonRpcInvalidRequest
         if call.method == types.INITIALIZE:
-            assert call.id is not None
-            super().handle_message(types.InitializeRequest(call.id, self._structure_params(call)))
-            self._started = True
+            self._answer(call, self._initialize(self._params(call)))
         elif call.method == types.SHUTDOWN:
             self.stopped = True
             self.fm.features[call.method](None)
@@ -87,14 +104,27 @@ class Protocol(LanguageServerProtocol):
                 waiting.cancel()
             self.send({"id": call.id, "result": None})
         elif call.method == types.CANCEL_REQUEST:
-            if job := self._unanswered.get(self._structure_params(call).id):
+            if job := self._unanswered.get(self._params(call).id):
                 job.cancel()
         elif handler := self.fm.features.get(call.method):
-            self._answer(call, handler(self._structure_params(call)))
+            self._answer(call, handler(self._params(call)))
         else:
             raise rpc.JsonRpcMethodNotFound.of(call.method)
 
-    def _structure_params(self, call: Call) -> Any:
+    def _initialize(self, params: types.InitializeParams) -> types.InitializeResult:
+        """pygls's own handler is a generator: it yields ours, and then lists the features that are registered."""
+        steps = self.lsp_initialize(params)
+        try:
+            while True:
+                next(steps)[0](params)
+        except StopIteration as stop:
+            result: types.InitializeResult = stop.value
+        self._started = True
+        for name in self.unadvertised:
+            setattr(result.capabilities, name, None)
+        return result
+
+    def _params(self, call: Call) -> Any:
         kind = self.params_types.get(call.method) or types.METHOD_TO_TYPES[call.method][2]
         try:
             return self.fm.converter.structure(call.params, kind)
@@ -126,6 +156,8 @@ class Protocol(LanguageServerProtocol):
             error = rpc.JsonRpcException(str(error) or type(error).__name__, code.value)
         if call.id is not None:
             self._refuse(call.id, error)
+        elif isinstance(error, rpc.JsonRpcInvalidParams) and self._started:
+            self.on_failure(call.method, LexlingError(f"the editor sent {error}"))
 
     def unreadable(self, error: Exception) -> None:
         """Answer a message that is not JSON. An answer of the editor's that has the wrong shape is only dropped."""

@@ -3,7 +3,7 @@
 import logging
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
@@ -44,12 +44,12 @@ def _initialize(server: Server, features: Sequence[str], params: types.Initializ
         exit_with(params.process_id)
 
 
-def serve(server: Server, reader: BinaryIO, writer: BinaryIO) -> int:
+def serve(server: Server, reader: BinaryIO, writer: BinaryIO, on_broken: Callable[[], object] = lambda: None) -> int:
     """Answer messages until the editor says `exit` or closes the stream, and return the exit status."""
     logging.getLogger("pygls").setLevel(logging.CRITICAL)  # it logs tracebacks for what the protocol layer answers
     sys.setswitchinterval(0.001)  # so that reading a message does not wait long for a busy worker
     protocol = server.protocol
-    protocol.set_writer(Writer(writer))
+    protocol.set_writer(Writer(writer, on_broken))
     with suppress(SystemExit):
         io_.run(threading.Event(), reader, protocol, error_handler=lambda error, _: protocol.unreadable(error))
     server.worker.stop()

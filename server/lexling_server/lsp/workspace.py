@@ -11,7 +11,10 @@ from lexling.project.projects import Project, Projects
 
 def path_of(uri: str) -> Path | None:
     """None for a text that is not a file, such as an unsaved buffer."""
-    path = to_fs_path(uri.replace("file://localhost/", "file:///", 1))
+    try:
+        path = to_fs_path(uri.replace("file://localhost/", "file:///", 1))
+    except ValueError:
+        return None
     return absolute(path) if path else None
 
 

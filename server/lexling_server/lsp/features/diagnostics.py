@@ -176,6 +176,7 @@ def register(server: Server) -> None:
     server.on_save.append(diagnostics.saved)
     server.on_close.append(diagnostics.closed)
     server.on_settings.append(diagnostics.settings_changed)
-    if diagnostics.pulls:
-        options = types.DiagnosticOptions(inter_file_dependencies=False, workspace_diagnostics=False, identifier=SOURCE)
-        server.add_document_request(types.TEXT_DOCUMENT_DIAGNOSTIC, diagnostics.pull, options, Priority.DIAGNOSTICS)
+    options = types.DiagnosticOptions(inter_file_dependencies=False, workspace_diagnostics=False, identifier=SOURCE)
+    server.add_document_request(types.TEXT_DOCUMENT_DIAGNOSTIC, diagnostics.pull, options, Priority.DIAGNOSTICS)
+    if not diagnostics.pulls:
+        server.protocol.unadvertised.add("diagnostic_provider")

@@ -63,7 +63,7 @@ def _quoted(text: str) -> str:
 
 
 def _command(title: str, name: str, *arguments: str) -> types.CodeAction:
-    return types.CodeAction(title, command=types.Command(title, name, list(arguments)))
+    return types.CodeAction(title, command=types.Command(title, name, arguments=arguments))
 
 
 def _dictionary_entry(document: Document, finding: Finding) -> str | None:
