@@ -2,11 +2,13 @@
 
 from lexling.markup.patterns import BLANK_LINE, Match, compiled
 
-_BRACKETS = {"{": r"[{}]|\\.", "[": r"[\[\]]|\\.", "(": r"[()]|\\."}
+_BRACKETS = {"{": "[{}]", "[": r"[\[\]]", "(": "[()]"}
 
 
 class Cursor:
     """The lines of `text` end in LF alone. `unclosed` is set by a search that looked far ahead in vain."""
+
+    not_brackets = r"\\."  # brackets inside this do not count
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -58,7 +60,7 @@ class Cursor:
         """The position after the bracket that closes the one at `start`; 0 if there is none before `end`."""
         if start not in self._pairs and self._unpaired.get(start, 0) < end:
             opener, stack = self.text[start], []
-            for match in compiled(_BRACKETS[opener]).finditer(self.text, start, end):
+            for match in compiled(f"{_BRACKETS[opener]}|{self.not_brackets}").finditer(self.text, start, end):
                 if match[0] == opener:
                     stack.append(match.start())
                 elif len(match[0]) == 1:

@@ -1,7 +1,7 @@
 """YAML or TOML at the top of a page. Only the values that readers see, such as the title, are prose."""
 
 from lexling.markup import inline, templates
-from lexling.markup.patterns import BLANK_LINES, Match
+from lexling.markup.patterns import BLANK_LINES
 from lexling.markup.scanner import Rules, Scanner
 
 _OPENER = r"\n?(---|\+\+\+)[ \t]*+\n"
@@ -24,23 +24,20 @@ def read_front_matter(scanner: Scanner, start: int) -> int:
     return scanner.skip(BLANK_LINES, close.end())
 
 
-def _doubled_quote(scanner: Scanner, match: Match) -> int:
-    return scanner.put(match.start(), match.end(), "'")
-
-
 class _Entries(Scanner):
     rules = Rules(
         inline.CODE_SPAN,
         inline.URL,
         inline.ENTITY,
         *templates.RULES,
-        ("'", r"''", _doubled_quote),
+        ("'", r"''", inline.becomes("'")),
         ("\\", r"\\[nt]", inline.becomes(" ")),
         ("\\", r"""\\["\\]""", inline.unescape),
         ("\\", r"\\u[0-9A-Fa-f]{4}", inline.placeholder),
         ("*_", r"\*++|_++", inline.emphasis(inside_words=False)),
         ("[", r"\[([^\[\]]++)\]\([^\s()]*+\)", inline.unwrap),
-        ("]<", r"</?[a-z]++[^<>]*+>", inline.becomes(" ")),
+        inline.landing("]"),
+        ("<", r"</?[a-z]++[^<>]*+>", inline.becomes(" ")),
     )
 
     def read_block(self, start: int) -> int:

@@ -13,10 +13,6 @@ def drop(scanner: Scanner, match: Match) -> int:
     return scanner.put(*match.span())
 
 
-def keep(scanner: Scanner, match: Match) -> int:
-    return match.end()
-
-
 def placeholder(scanner: Scanner, match: Match) -> int:
     return scanner.put(match.start(), match.end(), PLACEHOLDER)
 
@@ -50,9 +46,14 @@ def unescape(scanner: Scanner, match: Match) -> int:
 
 
 def unwrap(scanner: Scanner, match: Match) -> int:
-    """The first group is prose. What follows it must begin with a character that some rule begins with."""
+    """The first group is prose. What follows it must begin with the character of some rule, or of a `landing`."""
     scanner.jumps[match.end(1)] = match.end(), ""
     return scanner.put(match.start(), match.start(1))
+
+
+def landing(characters: str) -> Rule:
+    """Has the scanner stop at characters that begin no markup, because its `jumps` may begin with them."""
+    return characters, "(?!)", drop
 
 
 def becomes(replacement: str) -> Action:

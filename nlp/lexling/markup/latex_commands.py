@@ -98,13 +98,8 @@ SYMBOLS = {
     "textquoteright": "’",
     "textquotesingle": "'",
 }
-ACCENTS = dict(
-    zip(
-        "`'^~=u.\"rHvdckb",
-        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327\u0328\u0331",
-        strict=True,
-    )
-)
+_COMBINING_MARKS = "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327\u0328\u0331"
+ACCENTS = dict(zip("`'^~=u.\"rHvdckb", _COMBINING_MARKS, strict=True))
 
 MATHS_ENVIRONMENT = (
     r"(?i).*(?:math(?!ematic)|equation|align|gather|multline|eqn|array|matrix|tikz|picture|diagram|prooftree)"

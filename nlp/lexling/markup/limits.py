@@ -5,6 +5,9 @@ from lexling.errors import LimitError
 MAX_CHARACTERS = 30_000_000
 MAX_PARAGRAPH = 2_000_000
 MAX_NESTING = 200
+# Pygments is slow on long lines, and code past these is generated anyway.
+MAX_CODE_CHARACTERS = 3_000_000
+MAX_CODE_LINE = 20_000
 
 
 def check_size(characters: int) -> None:
@@ -20,3 +23,10 @@ def check_paragraph(characters: int) -> None:
 def check_nesting(depth: int) -> None:
     if depth > MAX_NESTING:
         raise LimitError(f"the markup is nested more than {MAX_NESTING} levels deep, which is the limit")
+
+
+def check_source_code(text: str) -> None:
+    if len(text) > MAX_CODE_CHARACTERS:
+        raise LimitError(f"the source code has {len(text):,} characters; the limit is {MAX_CODE_CHARACTERS:,}")
+    if (longest := max(map(len, text.split("\n")))) > MAX_CODE_LINE:
+        raise LimitError(f"a line of source code has {longest:,} characters; the limit is {MAX_CODE_LINE:,}")

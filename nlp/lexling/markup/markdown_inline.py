@@ -2,11 +2,12 @@
 
 from lexling.markup import inline, tags, templates
 from lexling.markup.patterns import Match
-from lexling.markup.roles import read_role
+from lexling.markup.roles import read_named_role
 from lexling.markup.scanner import PLACEHOLDER, Rule, Scanner
 
 _TARGET = (
-    r"""\(\s*+(?:<[^<>\n]*+>|(?:\{\{[^{}]*+\}\}|\{%[^{}]*+\}|\S)*?)(?:\s++(?:"([^"]*+)"|'(.*)'|=\d\w*+))?\s*+\)\Z"""
+    r"\(\s*+(?:<[^<>\n]*+>|(?:\{[{%][^{}]*+\}|\S(?!\Z))*+)"
+    r"""(?:\s++(?:"([^"]*+)"|'([^']*+)'|=\d\w*+))?\s*+\)\Z"""
 )
 # An address with spaces is no link in CommonMark, but several tools take it for one.
 _LOOSE_TARGET = r"\([^\s()]*?[/#][^()]*+\)|\([^()\n]*\.[a-z]{2,4}\)"
@@ -87,10 +88,7 @@ def _attributes(scanner: Scanner, match: Match) -> int:
     return inline.drop(scanner, match)
 
 
-def _role(scanner: Scanner, match: Match) -> int:
-    return read_role(scanner, match, match[1], 2)
-
-
+DOLLAR_MATHS: Rule = ("$", r"\$((?:[^$`\\]|\\[\s\S])++|`[^`]++`)\$", _maths)
 RULES: tuple[Rule, ...] = (
     inline.CODE_SPAN,
     ("*", r"\*++", inline.emphasis(inside_words=True)),
@@ -102,7 +100,8 @@ RULES: tuple[Rule, ...] = (
     ("[", r"\[\[[^\[\]|\n]++\|([^\[\]]++)\]\]", inline.unwrap),
     ("[!", r"!?\[\[[^\[\]\n]++\]\](?!\()", inline.reference),
     ("[!", r"!?\[", _link),
-    ("]|", r"\|", inline.cell_border),
+    ("|", r"\|", inline.cell_border),
+    inline.landing("]"),
     inline.URL,
     (":", r":(?<![\w:].)[a-z0-9_+-]{2,}+:(?!\w)", inline.reference),
     (":", r":(?<![\w:].)[a-z][\w-]*+(?=[\[{])", inline.drop),
@@ -110,10 +109,10 @@ RULES: tuple[Rule, ...] = (
     *tags.RULES,
     (">", r">[ \t>]*+", _quote_marks),
     *templates.RULES,
-    ("{", r"\{([\w:-]++)\}`([^`]++)`", _role),
+    ("{", r"\{([\w:-]++)\}`([^`]++)`", read_named_role),
     ("{", ATTRIBUTE_LIST, _attributes),
     ("$", r"\$\$", _display_maths),
-    ("$", r"\$((?:[^$`\\]|\\[\s\S])++|`[^`]++`)\$", _maths),
+    DOLLAR_MATHS,
     ("\\", r"\\\\?[(\[]", _bracketed_maths),
     ("\\", r"\\begin\{", inline.delimited(r"\\end\{[\w*]++\}(?![^\n]*\\end)")),
     ("\\", r"\\[!-/:-@\[-`{-~]", inline.unescape),

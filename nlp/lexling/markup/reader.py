@@ -6,7 +6,7 @@ from importlib import import_module
 from lexling.errors import LexlingError
 from lexling.markup.formats import FORMATS
 from lexling.markup.limits import check_size
-from lexling.markup.scanner import Scanner
+from lexling.markup.scanner import Scanner, with_plain_line_ends
 from lexling.text.prose import Block, Prose
 
 _LOOKAHEAD_BLOCKS = 4  # a block may depend on the three lines after it
@@ -19,7 +19,7 @@ def read_prose(source: str, format: str, previous: Prose | None = None) -> Prose
         previous = Prose("", format, [], [])
     if previous.source == source and source:
         return previous
-    scanner = _scanner_class(format)(_with_plain_line_ends(source), format)
+    scanner = _scanner_class(format)(with_plain_line_ends(source), format)
     reusable = _Reusable(previous, source)
     blocks: list[Block] = []
     starts: list[int] = []
@@ -38,13 +38,6 @@ def _scanner_class(format: str) -> type[Scanner]:
     module, name = FORMATS[format].scanner.split(".")
     scanner: type[Scanner] = getattr(import_module(f"lexling.markup.{module}"), name)
     return scanner
-
-
-def _with_plain_line_ends(source: str) -> str:
-    """A text of the same length, in which LF ends every line and stands for a byte-order mark."""
-    if "\r" in source:
-        source = source.replace("\r\n", " \n").replace("\r", "\n")
-    return "\n" + source[1:] if source.startswith("\ufeff") else source
 
 
 class _Reusable:

@@ -41,3 +41,8 @@ def read_role(scanner: Scanner, match: Match, role: str, group: int) -> int:
         scanner.listing(start, end)
         return scanner.put(match.start(), match.end(), PLACEHOLDER)
     return scanner.put(match.start(), start)
+
+
+def read_named_role(scanner: Scanner, match: Match) -> int:
+    """The groups are the role's name and its content."""
+    return read_role(scanner, match, match[1], 2)

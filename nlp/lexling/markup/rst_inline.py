@@ -2,7 +2,7 @@
 
 from lexling.markup import inline
 from lexling.markup.patterns import Match
-from lexling.markup.roles import read_role
+from lexling.markup.roles import read_named_role, read_role
 from lexling.markup.scanner import PLACEHOLDER, Rule, Scanner
 
 _ROLE = r"[\w+.-]++(?::[\w+.-]++){0,3}"
@@ -24,10 +24,11 @@ def _interpreted(scanner: Scanner, match: Match) -> int:
     return read_role(scanner, match, "title" if is_wording else "code", 1)
 
 
+ROLE: Rule = (":", rf":({_ROLE}):`([^`]++)`", read_named_role)
 RULES: tuple[Rule, ...] = (
     ("`", r"``(?=\S)", _literal),
     ("`", rf"`(?<![^\W_]`)([^\s`][^`]*+)(?<=\S)`(__?|:{_ROLE}:)?", _interpreted),
-    (":", rf":({_ROLE}):`([^`]++)`", lambda scanner, match: read_role(scanner, match, match[1], 2)),
+    ROLE,
     inline.URL,
     ("*", r"\*++", inline.emphasis(inside_words=False)),
     ("_", r"_(?<=[^\W_]_)_?(?!\w)|_(?=`)", inline.drop),

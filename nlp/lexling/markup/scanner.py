@@ -71,6 +71,8 @@ class Scanner(Cursor):
         self.base, self.unclosed = start, False
         self.paragraphs, self.code, self.directives = [], [], []
         end = self.read_block(start)
+        if len(self.paragraphs) > 1:
+            self.paragraphs.sort(key=lambda paragraph: paragraph.source_starts[0])
         return Block(source[start:end], self.paragraphs, "\n".join(self.code), tuple(self.directives), self.unclosed)
 
     def embed(self, scanner: type["Scanner"], text: str, start: int) -> None:
@@ -140,7 +142,8 @@ class Scanner(Cursor):
     def put(self, start: int, end: int, replacement: str = "") -> int:
         """Keep the source up to `start`, write `replacement` for `start:end`, and return `end`."""
         if start > self.copied:
-            self._pieces.append((self.text[self.copied : start], self.copied - self.base, start - self.base))
+            kept = self.text[self.copied : start].replace("\n", " ")
+            self._pieces.append((kept, self.copied - self.base, start - self.base))
         if replacement:
             self._pieces.append((replacement, start - self.base, end - self.base))
         self.copied = end
@@ -156,16 +159,24 @@ class Scanner(Cursor):
         """End the paragraph at `start`, and begin another at `end`."""
         self.put(start, end)
         pieces, self._pieces = _trimmed(self._pieces), []
-        if pieces:
-            texts, starts, ends = zip(*pieces, strict=True)
-            text = "".join(texts).replace("\n", " ")
-            check_paragraph(len(text))
-            if text.strip(" \ufffc"):
-                offsets = (0, *accumulate(map(len, texts[:-1])))
-                self.paragraphs.append(Paragraph(text, offsets, starts, ends, self.kind, self.level))
+        if pieces and (paragraph := paragraph_of(pieces, self.kind, self.level)).text.strip(" \t\ufffc"):
+            check_paragraph(len(paragraph.text))
+            self.paragraphs.append(paragraph)
         if kind:
             self.kind, self.level = kind, level
         return end
+
+
+def paragraph_of(pieces: list[Piece], kind: ParagraphKind = "text", level: int = 0) -> Paragraph:
+    texts, starts, ends = zip(*pieces, strict=True)
+    return Paragraph("".join(texts), (0, *accumulate(map(len, texts[:-1]))), starts, ends, kind, level)
+
+
+def with_plain_line_ends(source: str) -> str:
+    """A text of the same length, in which LF ends every line and stands for a byte-order mark."""
+    if "\r" in source:
+        source = source.replace("\r\n", " \n").replace("\r", "\n")
+    return "\n" + source[1:] if source.startswith("\ufeff") else source
 
 
 def _trimmed(pieces: list[Piece]) -> list[Piece]:

@@ -36,11 +36,11 @@ def read_attributes(scanner: Scanner, start: int, end: int, prose_names: str = _
                 scanner.aside(*match.span(match.lastindex or 0))
 
 
-def _tag_end(scanner: Scanner, position: int) -> int:
-    while (position := scanner.skip(_ATTRIBUTES, position, scanner.end)) < scanner.end:
+def _tag_end(scanner: Scanner, position: int, end: int) -> int:
+    while (position := scanner.skip(_ATTRIBUTES, position, end)) < end:
         if scanner.text[position] == ">":
             return position + 1
-        if scanner.text[position] != "{" or not (position := scanner.pair(position, scanner.end)):
+        if scanner.text[position] != "{" or not (position := scanner.pair(position, end)):
             break
     return 0
 
@@ -56,7 +56,10 @@ def _element_end(scanner: Scanner, name: str, start: int, end: int) -> Match | N
 
 
 def _tag(scanner: Scanner, match: Match) -> int:
-    start, end = match.start(), _tag_end(scanner, match.end())
+    start, end = match.start(), _tag_end(scanner, match.end(), scanner.end)
+    if not end and scanner.format == "mdx" and scanner.starts_line(start):  # its code may hold blank lines
+        end = _tag_end(scanner, match.end(), scanner.horizon)
+        scanner.unclosed |= not end
     if not end:
         return 0
     text, closing, name = scanner.text, match[1], match[2]

@@ -1,0 +1,96 @@
+"""Finds the comments and docstrings of source code, with Pygments."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from pygments.lexer import Lexer
+from pygments.lexers import get_lexer_by_name
+from pygments.token import Comment, String, _TokenType
+
+from lexling.markup.doc_comments import DocComment
+from lexling.markup.limits import check_source_code
+from lexling.markup.patterns import Match, compiled
+from lexling.markup.scanner import Scanner
+
+_NOT_COMMENTS = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
+_BLOCK_OPENER = r"""/\*[*!]*+<?|<!--|\(\*++|\{-\|?|--\[=*+\[|<#|#=(?!=)|#\||=begin|[rRuU]?(?:\"\"\"|''')"""
+_BLOCK_CLOSER = r"""(?:\*{1,80}[/)]|-->|-\}|\]=*+\]|#>|=#|\|#|=end|\"\"\"|''')\s*+\Z"""
+_LINE_MARKS = r"""^[ \t]*+(?://++[!<]*+|#++[':!]?|--++(?: [|^])?|;++|%++|")"""
+_MARGIN = r"^[ \t]*+\*++(?!\S)"
+
+
+@cache
+def _lexer(language: str) -> Lexer:
+    return get_lexer_by_name(language)
+
+
+@cache
+def _is_comment(kind: _TokenType) -> bool:
+    return kind in String.Doc or (kind in Comment and kind not in _NOT_COMMENTS)
+
+
+def _blank(match: Match) -> str:
+    return compiled(r"\S").sub(" ", match[0])
+
+
+class Comments(Scanner):
+    """A string may open anywhere above a comment, so the whole file is one block."""
+
+    def read_block(self, start: int) -> int:
+        check_source_code(self.text)
+        position = 0
+        for first, last in self._comments():
+            self.listing(position, first)
+            position = last
+            self._read_comment(first, last)
+        return self.listing(position, len(self.text))
+
+    def _comments(self) -> Iterator[tuple[int, int]]:
+        """A run of line comments is one comment. So are the pieces into which a lexer cuts one."""
+        start = end = 0
+        for at, kind, value in _lexer(self.format).get_tokens_unprocessed(self.text + "\n"):
+            if not _is_comment(kind) or at < end or not self.text.startswith(value.rstrip("\n"), at):
+                continue
+            if start < end and self._continues(start, end, at):
+                end = min(at + len(value), len(self.text))
+                continue
+            if start < end:
+                yield start, end
+            start, end = at, min(at + len(value), len(self.text))
+        if start < end:
+            yield start, end
+
+    def _continues(self, start: int, end: int, at: int) -> bool:
+        if self.match(_BLOCK_OPENER, start):
+            return at == end and not self.search(_BLOCK_CLOSER, max(start + 2, end - 5), end)
+        gap = self.text[end - 1 : at]
+        if at == end and gap != "\n":
+            return True
+        if gap[1:].strip() or gap.count("\n") != 1 or self.match(_BLOCK_OPENER, at):
+            return False
+        return self._column(at) == self._column(start)
+
+    def _column(self, position: int) -> int:
+        floor = max(position - 200, 0)
+        return position - max(self.text.rfind("\n", floor, position) + 1, floor)
+
+    def _read_comment(self, start: int, end: int) -> None:
+        text = self.text[start:end]
+        if opener := compiled(_BLOCK_OPENER).match(text):
+            if opener[0][-1] in "\"'" and self._is_argument(start):
+                self.listing(start, end)
+                return
+            closer = compiled(_BLOCK_CLOSER).search(text, max(opener.end(), len(text) - 90))
+            body = compiled(_MARGIN).sub(_blank, text[opener.end() : closer.start() if closer else len(text)])
+            # A docstring's first line is as far in as its quotes.
+            text, margin = " " * opener.end() + body, opener.end() if opener[0][-1] in "\"'" else 0
+        else:
+            text, margin = compiled(_LINE_MARKS).sub(_blank, text), 0
+        if self.format == "python" and not self.text.startswith(("r", "R", "#"), start):
+            text = compiled(r"\\[nt]").sub(_blank, text)
+        column = self._column(start)
+        self.embed(DocComment, " " * column + text[margin:], start + margin - column)
+
+    def _is_argument(self, start: int) -> bool:
+        """Pygments takes any long string that begins a line for a docstring."""
+        return self.text[max(start - 200, 0) : start].rstrip().endswith(("(", ",", "[", "=", "\\", "+"))

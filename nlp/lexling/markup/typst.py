@@ -1,0 +1,118 @@
+"""Typst. Markup holds code after `#`, and code holds markup in square brackets."""
+
+from lexling.markup import inline
+from lexling.markup.patterns import BLANK_LINES, Match, compiled, names
+from lexling.markup.scanner import PLACEHOLDER, Rules, Scanner
+
+_STRING = r'"(?:[^"\\\n]|\\.)*+"'
+_NAME = r"[^\W\d]\w*+(?:-\w++)*+"
+# Code that has not closed its brackets is taken to end before an unindented paragraph.
+_CODE_MARK = rf"{_STRING}|//.*+|/\*|`++|\$|[(){{}}\[\];]|\n(?:[ \t]*+\n(?=[^\s)}}]))?"
+_PROSE_ARGUMENT = r"\b(?:title|subtitle|caption|alt|abstract|description|summary):\s*+\Z"
+_STATEMENTS = names("import include let set show")
+_CONTROL = names("context for if while")
+_INLINE_FUNCTIONS = names(
+    "box emph highlight link lower overline smallcaps strike strong sub super text underline upper"
+)
+
+
+class Typst(Scanner):
+    not_brackets = r"\\.|`[^`]*+`|\$[^$]{0,500}+\$"
+
+    def read_block(self, start: int) -> int:
+        start = self.skip(BLANK_LINES, start)
+        return self.skip(BLANK_LINES, self.prose(start, self.paragraph_end(start)))
+
+    def _opens_line(self, position: int) -> bool:
+        return self.starts_line(position) or self.text[position - 1 : position] == "["
+
+    def _marker(self, match: Match) -> int:
+        if not self._opens_line(match.start()):
+            return 0
+        if match[0][0] == "=":
+            return self.split(*match.span(), "heading", match[0].count("="))
+        return self.split(*match.span(), "item")
+
+    def _line_end(self, match: Match) -> int:
+        if match[2]:
+            return self.split(*match.span(), "item")
+        return self.split(*match.span(), "text") if match[1] or self.kind == "heading" else 0
+
+    def _raw(self, match: Match) -> int:
+        if len(match[0]) < 3:
+            return inline.code_span(self, match) if len(match[0]) == 1 else inline.placeholder(self, match)
+        close = self.closer(match[0][:20], match.end())
+        return self.split(match.start(), self.listing(match.end(), close.end() if close else self.end))
+
+    def _maths(self, match: Match) -> int:
+        close = self.search(r"\$(?<!\\\$)", match.end(), self.end)
+        if not close and self.match(r"[ \t]*+\n", match.end()):
+            close = self.closer(r"\$", match.end(), r"\n\n[A-Z][a-z]*+ [a-z]++ [a-z]")
+        return self.put(match.start(), close.end(), PLACEHOLDER) if close else 0
+
+    def _code(self, match: Match) -> int:
+        start, name, end = match.start(), match[1], match.end()
+        if name in _STATEMENTS or name in _CONTROL:
+            return self.split(start, self.listing(start, self._code_end(end, statement=True)))
+        while self.text.startswith(("(", "{"), end, self.horizon):
+            end = self.skip(rf"(?:\.{_NAME})*+", self._code_end(end, statement=False), self.horizon)
+        self.listing(start, end)
+        if not self.text.startswith("[", end, self.horizon):
+            return self.put_reference(start, self.skip(";", end, self.horizon))
+        if name == "footnote" and (after := self.far_pair(end)):
+            self.aside(end + 1, after - 1)
+            return self.put(start, after)
+        if name in _INLINE_FUNCTIONS and end < self.end and (after := self.pair(end, self.end)):
+            if self.search(r'\blang:\s*+"(?!en)', start, end):
+                return self.put_reference(start, after)
+            self.jumps[after - 1] = after, ""
+            return self.put(start, end + 1)
+        return self.split(start, end + 1)
+
+    def _code_end(self, position: int, statement: bool) -> int:
+        """Where the brackets that open here close, or a statement ends. Content on the way is set aside."""
+        depth = 0
+        while mark := compiled(_CODE_MARK).search(self.text, position, self.horizon):
+            (start, position), first = mark.span(), mark[0][0]
+            if first in "({":
+                depth += 1
+            elif first in ")}":
+                depth -= 1
+                if depth <= 0 and not statement:
+                    return position
+            elif first in "\n;]" and (depth <= 0 or len(mark[0]) > 1):
+                return start
+            elif first == "[" and (end := self.far_pair(start)):
+                self.aside(position, end - 1)
+                position = end
+            elif first == '"' and self.search(_PROSE_ARGUMENT, max(start - 20, self.base, 0), start):
+                self.aside(start + 1, position - 1)
+            elif mark[0].startswith("//"):
+                self.comment(start, position)
+            elif first in "/`$" and (close := self.closer(_CLOSERS.get(first) or mark[0][:20], position)):
+                position = self.comment(start, close.end()) if first == "/" else close.end()
+        return self.horizon
+
+    rules = Rules(
+        ("#", rf"#(?:({_NAME})(?:\.{_NAME})*+|(?=[({{\[])|{_STRING})", _code),
+        ("`", r"`++", _raw),
+        ("$", r"\$", _maths),
+        inline.URL,
+        ("/", r"//.*+", inline.comment),
+        ("/", r"/\*", inline.long_comment(r"\*/")),
+        ("=-+/", r"(?:=++|[-+/])[ \t]++", _marker),
+        ("\n", r"\n(?:([ \t]*+\n)|[ \t]*+(\d++\.[ \t]))?", _line_end),
+        ("*_", r"[*_]", inline.emphasis(inside_words=False)),
+        ("@", r"@(?<!\w@)\w(?:[:.-]?\w)*+", inline.reference),
+        ("<", r"<[\w:.-]++>", inline.drop),
+        ("]", r"\]\[|\](?:[ \t]*+else\b[^\[\n]{0,100}+\[|[ \t]*+$)", inline.split),
+        ("\\", r"\\u\{\w++\}", inline.placeholder),
+        ("\\", r"\\\S", inline.unescape),
+        ("\\~", r"[\\~]", inline.becomes(" ")),
+        ("-", r"-\?", inline.drop),
+        ("-", r"---", inline.becomes("—")),
+        ("-", r"--", inline.becomes("–")),
+    )
+
+
+_CLOSERS = {"/": r"\*/", "$": r"\$"}
