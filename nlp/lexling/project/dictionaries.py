@@ -57,7 +57,7 @@ def add_words(path: Path, words: Iterable[str]) -> list[str]:
 
 
 def remove_words(path: Path, words: Collection[str]) -> None:
-    """Drop the lines that hold nothing but these entries. Every other byte stays."""
+    """Drop the lines that hold nothing but these entries. Every other line stays as it is."""
     with _locked(path) as file:
         kept = [
             line

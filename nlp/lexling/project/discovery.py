@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexling.errors import LexlingError
-from lexling.project.patterns import is_valid, verdict
+from lexling.project.patterns import verdict
 from lexling.project.places import shown
 from lexling.project.projects import Projects
 
@@ -15,7 +15,7 @@ _SIGNS_OF_GENERATED = frozenset(["pyvenv.cfg", "CACHEDIR.TAG", "conda-meta"])
 
 
 class _IgnoreFile(NamedTuple):
-    folder: Path
+    depth: int  # of its folder
     patterns: tuple[str, ...]
 
 
@@ -44,21 +44,21 @@ def discover(folder: Path, projects: Projects, on_error: Callable[[LexlingError]
 
 
 def _ignored(ignores: tuple[_IgnoreFile, ...], path: Path, is_folder: bool) -> bool:
-    for folder, patterns in reversed(ignores):
-        decision = verdict(patterns, path.relative_to(folder).as_posix() + ("/" if is_folder else ""))
-        if decision is not None:
+    for depth, patterns in reversed(ignores):
+        if (parts := path.parts[depth:]) and (decision := verdict(patterns, parts, is_folder)) is not None:
             return decision
     return False
 
 
 def _inherited_ignores(folder: Path) -> tuple[_IgnoreFile, ...]:
-    """The ignore files above a folder, within its repository. None apply to a folder that is named despite them."""
+    """The ignore files above a folder, within its repository."""
     above = list(folder.parents)
     depth = next((n for n, place in enumerate(above, 1) if os.path.lexists(place / ".git")), 0)
     ignores: tuple[_IgnoreFile, ...] = ()
     for place in reversed(above[:depth]):
         ignores = _with_own_ignores(place, ignores)
-    return () if _ignored(ignores, folder, is_folder=True) else ignores
+    named_despite_them = any(_ignored(ignores, place, True) for place in (folder, *above[: max(depth - 1, 0)]))
+    return () if named_despite_them else ignores
 
 
 def _with_own_ignores(folder: Path, ignores: tuple[_IgnoreFile, ...]) -> tuple[_IgnoreFile, ...]:
@@ -67,6 +67,6 @@ def _with_own_ignores(folder: Path, ignores: tuple[_IgnoreFile, ...]) -> tuple[_
             text = path.read_text("utf-8-sig", "surrogateescape") if path.is_file() else ""
         except OSError:
             continue  # as git does
-        patterns = tuple(line for line in text.split("\n") if line and not line.startswith("#") and is_valid(line))
-        ignores += (_IgnoreFile(folder, patterns),) if patterns else ()
+        if text:
+            ignores += (_IgnoreFile(len(folder.parts), tuple(text.split("\n"))),)
     return ignores

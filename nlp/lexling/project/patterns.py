@@ -1,29 +1,66 @@
-"""Patterns in the syntax of .gitignore. The library behind them is slow to import, so it loads on first use."""
+"""Patterns in the syntax of .gitignore, matched as git matches them: one path component at a time."""
 
+import re
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
-
-
-@lru_cache(maxsize=4096)
-def _compiled(patterns: tuple[str, ...]) -> "GitIgnoreSpec":
-    from pathspec import GitIgnoreSpec
-
-    return GitIgnoreSpec.from_lines(patterns)
+_ANY_DEPTH = "**"
+_FOR_FNMATCH = {"[^": "[!", "[:digit:]": "0-9", "[:alpha:]": "a-zA-Z", "[:lower:]": "a-z", "[:upper:]": "A-Z"}
+_NOT_FNMATCH = re.compile(r"\\(.)|\[\^|\[:(?:digit|alpha|lower|upper):\]")
+_WILDCARD = re.compile(r"\[.*\]|[*?]")
 
 
-def is_valid(pattern: str) -> bool:
-    import re
+class _Pattern(NamedTuple):
+    negated: bool
+    folders_only: bool
+    globs: list[str]
+    needle: str  # plain text that every match has in its name: testing it spares compiling most globs
 
-    try:
-        _compiled((pattern,))
-    except (ValueError, re.error):
+
+def verdict(patterns: tuple[str, ...], parts: Sequence[str], is_folder: bool) -> bool | None:
+    """True if the last pattern that matches this very path is plain, False if it begins with `!`; else None."""
+    name = parts[-1]
+    for negated, folders_only, globs, needle in _parsed(patterns):
+        if needle in name and (is_folder or not folders_only) and _matches(globs, parts):
+            return not negated
+    return None
+
+
+@lru_cache(maxsize=1024)
+def _parsed(patterns: tuple[str, ...]) -> list[_Pattern]:
+    """The last pattern first."""
+    parsed = []
+    for line in reversed(patterns):
+        text = line.rstrip(" ")
+        text += " " * (text.endswith("\\") and text != line)
+        if body := "" if text.startswith("#") else text.removeprefix("!").removesuffix("/"):
+            globs = _NOT_FNMATCH.sub(_translated, body).removeprefix("./").removeprefix("/").split("/")
+            if "/" not in body:
+                globs.insert(0, _ANY_DEPTH)
+            if globs[-1] == _ANY_DEPTH:  # everything inside, but not the folder itself
+                globs.append("*")
+            needle = max(_WILDCARD.split(globs[-1]), key=len)
+            parsed.append(_Pattern(text.startswith("!"), text.endswith("/"), globs, needle))
+    return parsed
+
+
+def _translated(match: re.Match[str]) -> str:
+    if match[1] is None:
+        return _FOR_FNMATCH[match[0]]
+    return f"[{match[1]}]" if match[1] in "*?[" else match[1]
+
+
+def _matches(globs: Sequence[str], parts: Sequence[str]) -> bool:
+    if not fnmatchcase(parts[-1], globs[-1]):
         return False
-    return True
-
-
-def verdict(patterns: tuple[str, ...], relative: str) -> bool | None:
-    """True if the patterns match a path, False if a `!` pattern does, else None. A folder's path ends in a slash."""
-    return _compiled(patterns).check_file(relative).include if patterns else None
+    reached = {0}  # the numbers of components that the globs so far can cover
+    for glob in globs:
+        if glob == _ANY_DEPTH:
+            reached = set(range(min(reached), len(parts) + 1))
+        else:
+            reached = {n + 1 for n in reached if n < len(parts) and fnmatchcase(parts[n], glob)}
+        if not reached:
+            return False
+    return len(parts) in reached

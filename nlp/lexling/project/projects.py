@@ -37,7 +37,7 @@ class Project:
     def excludes(self, path: Path, is_folder: bool = False) -> bool:
         if path.name == PROJECT_DICTIONARY or path in self._word_lists:
             return True
-        return self._matches(self.settings.exclude, path, is_folder)
+        return any(self._verdicts(self.settings.exclude, path, is_folder))
 
     def includes(self, path: Path) -> bool:
         """Whether a file is checked without being named: prose is, and source code if a setting asks for it.
@@ -59,11 +59,17 @@ class Project:
     def _word_lists(self) -> list[Path]:
         return _word_lists(self.root, self.settings)
 
-    def _matches(self, patterns: tuple[str, ...], path: Path, is_folder: bool = False) -> bool:
+    def _matches(self, patterns: tuple[str, ...], path: Path) -> bool:
+        """The most specific verdict decides, so `!*.json` can carve files out of `src/`."""
+        return next((found for found in reversed(self._verdicts(patterns, path)) if found is not None), False)
+
+    def _verdicts(self, patterns: tuple[str, ...], path: Path, is_folder: bool = False) -> list[bool | None]:
+        """On each folder from the root down, and then on the path itself."""
         if not patterns:
-            return False
-        relative = path.relative_to(self.root).as_posix() if path.is_relative_to(self.root) else path.name
-        return bool(verdict(patterns, f"{relative}/" if is_folder else relative))
+            return []
+        parts, root = path.parts, self.root.parts
+        parts = parts[len(root) :] if parts[: len(root)] == root else parts[-1:]
+        return [verdict(patterns, parts[:n], is_folder or n < len(parts)) for n in range(1, len(parts) + 1)]
 
 
 class _Nearest(NamedTuple):

@@ -17,8 +17,7 @@ def encode_like(original: bytes, text: str, name: str, encoding: str) -> bytes:
     mark = BYTE_ORDER_MARK if decoded.startswith(BYTE_ORDER_MARK) else ""
     try:
         # "utf-8-sig" and "utf-16" add a mark of their own, which need not be the file's.
-        for writer in (encoding, "utf-8", "utf-16-be"):
-            lead = BYTE_ORDER_MARK if writer == "utf-16-be" else ""
+        for writer, lead in ((encoding, ""), ("utf-8", ""), ("utf-16-be", BYTE_ORDER_MARK)):
             if (lead + decoded).encode(writer) == original:
                 return (lead + mark + text).encode(writer)
     except UnicodeError as error:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, Generic, Literal, TypeVar, cast
 
 from lexling.markup.formats import FORMATS
-from lexling.project.values import Choice, ChoiceByPattern, Encoding, Kind, Patterns, Strings, Switch, nearest
+from lexling.project.values import Choice, ChoiceByPattern, Encoding, Kind, Strings, Switch, nearest
 from lexling.spelling.findings import DIALECTS, RULES, Dialect, Rule
 
 Severity = Literal["error", "warning", "information", "hint"]
@@ -30,8 +30,8 @@ def _switch(key: str, description: str, default: bool = True) -> Setting[bool]:
     return Setting(key, Switch(), default, description)
 
 
-def _list(key: str, kind: Strings, description: str) -> Setting[tuple[str, ...]]:
-    return Setting(key, kind, (), description)
+def _list(key: str, description: str) -> Setting[tuple[str, ...]]:
+    return Setting(key, Strings(), (), description)
 
 
 def _rule(rule: Rule, description: str, default: str = "warning") -> Setting[str]:
@@ -44,8 +44,8 @@ class Settings:
     dialect: Setting[Dialect | Literal["any"]] = Setting(
         "dialect", Choice("any", *DIALECTS), "any", "The English spelling to expect. `any` accepts them all."
     )
-    words = _list("words", Strings(), "Words to accept, besides those in the dictionaries.")
-    word_lists = _list("word-lists", Strings(), "Files of further words to accept, in plain, Vim or cSpell form.")
+    words = _list("words", "Words to accept, besides those in the dictionaries.")
+    word_lists = _list("word-lists", "Files of further words to accept, in plain, Vim or cSpell form.")
 
     misspelling = _rule("misspelling", "A word that is spelled wrongly, or a missing or stray space.")
     confused_word = _rule("confused-word", "A real word in the place of another: `shorter then`.")
@@ -54,8 +54,8 @@ class Settings:
     other_dialect = _rule("dialect", "A spelling from another dialect than the one that is set.")
     unknown_word = _rule("unknown-word", "A word that is not in the lexicon, probably a name or a term.", "editor-only")
 
-    include = _list("include", Patterns(), "Files to check besides the prose formats, such as `src/**/*.py`.")
-    exclude = _list("exclude", Patterns(), "Files and folders never to check.")
+    include = _list("include", "Files to check besides the prose formats, such as `src/**/*.py`.")
+    exclude = _list("exclude", "Files and folders never to check.")
     gitignore = _switch("gitignore", "In folders, skip what `.gitignore` files ignore.")
     formats: Setting[tuple[tuple[str, str], ...]] = Setting(
         "formats", ChoiceByPattern(*FORMATS), (), "The format of files by pattern. The last match wins."
@@ -118,7 +118,9 @@ def parse_settings(table: object, origin: str) -> tuple[dict[str, object], list[
 def _flatten(table: Mapping[Any, object], prefix: str) -> Iterator[tuple[str, object]]:
     for name, value in table.items():
         key = f"{prefix}{name}"
-        if key not in SCHEMA and isinstance(value, Mapping) and not prefix:
+        if value is None or (value in ([], {}) and any(known.startswith(f"{key}.") for known in SCHEMA)):
+            continue  # an editor's way to say nothing; Lua sends an empty table as a list
+        if key not in SCHEMA and not prefix and value and isinstance(value, Mapping):
             yield from _flatten(value, f"{key}.")
-        elif value is not None and (key in SCHEMA or value != []):
+        else:
             yield key, value

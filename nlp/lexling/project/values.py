@@ -70,17 +70,6 @@ class Strings:
         return {"type": "array", "items": {"type": "string"}}
 
 
-class Patterns(Strings):
-    def parse(self, value: object) -> tuple[str, ...]:
-        from lexling.project.patterns import is_valid
-
-        patterns = super().parse(value)
-        for pattern in patterns:
-            if not is_valid(pattern):
-                raise ValueError(f"holds {pattern!r}, which is not a valid .gitignore pattern")
-        return patterns
-
-
 class ChoiceByPattern:
     def __init__(self, *names: str) -> None:
         self._choice = Choice(*names)
@@ -90,7 +79,7 @@ class ChoiceByPattern:
             return ()
         if not isinstance(value, Mapping):
             raise ValueError(f'must be a table, such as {{"*.page" = "{self._choice.names[0]}"}}, not {value!r}')
-        return tuple(zip(Patterns().parse(list(value)), map(self._choice.parse, value.values()), strict=True))
+        return tuple(zip(Strings().parse(list(value)), map(self._choice.parse, value.values()), strict=True))
 
     def json_schema(self) -> dict[str, Any]:
         return {"type": "object", "additionalProperties": self._choice.json_schema()}
