@@ -1,0 +1,78 @@
+"""Passages: the paragraphs of a document as a reader would quote them, none of them very long."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from lexling.project.lines import Lines
+from lexling.text.prose import Paragraph, Prose
+from lexling.text.words import PLACEHOLDER
+
+LONGEST_PASSAGE = 1200
+LONGEST_CODE = 80
+_CODE = re.compile(r"(?::[\w:-]+:)?`+~?([^`]+)`+|<(?:code|tt|kbd)>([^<]+)</\w+>|\\texttt\{([^{}]+)\}")
+_UP_TO_A_BREAK = (re.compile(r".{200,}(?:[.!?]\s|[。！？])", re.DOTALL), re.compile(r".{200,}\s", re.DOTALL))
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x9f\ud800-\udfff]")
+
+
+class Passage(NamedTuple):
+    text: str
+    line: int  # from 1
+    level: int  # of a heading; 0 for anything else
+
+
+def readable(prose: Prose, offset: int, paragraph: Paragraph, start: int = 0, end: int | None = None) -> str:
+    """Part of a paragraph on one line, with its inline code put back: people search for that too."""
+    parts = paragraph.text[start:end].split(PLACEHOLDER)
+    text, place = [parts[0]], start + len(parts[0])
+    for part in parts[1:]:
+        first, last = paragraph.source_span(place, place + 1)
+        code = _CODE.fullmatch(prose.source, offset + first, offset + last) if last - first <= LONGEST_CODE else None
+        text += [code[code.lastindex or 0] if code else "…", part]
+        place += len(part) + 1
+    line = " ".join("".join(text).split())
+    return line if line.isprintable() else _UNPRINTABLE.sub("\ufffd", line)
+
+
+def cuts(text: str) -> Iterator[tuple[int, int]]:
+    """Spans of at most LONGEST_PASSAGE characters that end with a sentence, or at least a word, where they can."""
+    start = 0
+    while len(text) - start > LONGEST_PASSAGE:
+        matches = (pattern.match(text, start, start + LONGEST_PASSAGE) for pattern in _UP_TO_A_BREAK)
+        end = next((match.end() for match in matches if match), start + LONGEST_PASSAGE)
+        yield start, end
+        start = end
+    if start < len(text):
+        yield start, len(text)
+
+
+def passages_of(prose: Prose) -> list[Passage]:
+    lines, passages = Lines(prose.source), []
+    for offset, paragraph in prose.paragraphs():
+        level = max(paragraph.level, 1) if paragraph.kind == "heading" else 0
+        for start, end in cuts(paragraph.text):
+            if (text := readable(prose, offset, paragraph, start, end)).strip("… "):
+                line, _ = lines.position(offset + paragraph.source_span(start, start + 1)[0])
+                passages.append(Passage(text, line, level))
+    return passages
+
+
+def excerpt(text: str, matches: Sequence[tuple[int, int]], size: int) -> list[tuple[str, bool]]:
+    """About `size` characters where the matches are densest, as parts, each with whether it is a match."""
+    starts = [start for start, _ in matches]
+    densest = max(range(len(starts)), key=lambda n: bisect_left(starts, starts[n] + size // 2) - n, default=None)
+    first = 0 if densest is None else min(starts[densest] - size // 4, len(text) - size)
+    first = 0 if first <= 0 else text.find(" ", first, first + size // 8) + 1 or first
+    last = first + size
+    last = len(text) if last >= len(text) else max(text.rfind(" ", first, last), last - size // 8)
+    parts, place = [("…" if first else "", False)], first
+    for start, end in matches:
+        if place <= start and end <= last:
+            parts += [(text[place:start], False), (text[start:end], True)]
+            place = end
+    return [*parts, (text[place:last] + ("…" if last < len(text) else ""), False)]
+
+
+def shortened(text: str, size: int, matches: Sequence[tuple[int, int]] = ()) -> str:
+    return "".join(part for part, _ in excerpt(text, matches, size))

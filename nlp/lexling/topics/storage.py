@@ -1,0 +1,75 @@
+"""Keeps segments in the user's cache folder. They hold users' text, so they are private, few, and never in a project."""
+
+import hashlib
+import os
+import time
+import zlib
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from lexling import __version__
+from lexling.errors import ModelError
+from lexling.models.store import Model, read_model, write_model
+from lexling.project.places import cache_folder
+from lexling.topics.segment import Segment
+
+VERSION = f"{__version__}/1"  # raise the last number when the same files would give another segment
+MOST_FILES, MOST_BYTES, MOST_DAYS = 24, 1024**3, 30
+
+
+def cache_path(roots: Sequence[Path]) -> Path:
+    """Where the index of these absolute files and folders is kept."""
+    key = hashlib.sha256(b"\0".join(sorted(set(map(os.fsencode, roots))))).hexdigest()[:32]
+    return cache_folder() / "index" / f"{key}.lxm"
+
+
+def _checksum(model: Model) -> int:
+    checksum = 0
+    for array in model.arrays.values():
+        checksum = zlib.crc32(array.ravel().data, checksum)
+    return checksum
+
+
+def load_segment(path: Path) -> Segment | None:
+    """None if the file is missing, damaged or another version's."""
+    try:
+        model = read_model(path)
+    except ModelError:
+        return None
+    if model.meta.get("version") != VERSION or model.meta.get("checksum") != _checksum(model):
+        return None
+    with suppress(OSError):
+        os.utime(path)  # the least recently used go first
+    return Segment(model)
+
+
+def save_segment(segment: Segment, path: Path) -> bool:
+    """Whether it could be written. A cache that cannot be is no error."""
+    meta = {"version": VERSION, "checksum": _checksum(segment.model), "paths": segment.paths}
+    own = path.with_name(f"{path.stem}-{os.urandom(8).hex()}.new")  # several programs may index one folder at once
+    try:
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        path.parent.chmod(0o700)
+        write_model(own, segment.model.arrays, meta)
+        own.chmod(0o600)
+        own.replace(path)
+    except OSError:
+        for leftover in (own, own.with_suffix(".partial")):
+            with suppress(OSError):
+                leftover.unlink()
+        return False
+    _prune(path)
+    return True
+
+
+def _prune(newest: Path) -> None:
+    with suppress(OSError):  # another program may be pruning too
+        total, oldest = 0, time.time() - MOST_DAYS * 86400
+        entries = sorted(os.scandir(newest.parent), key=lambda entry: -entry.stat().st_mtime)
+        for number, entry in enumerate(entries):
+            total += entry.stat().st_size
+            if entry.name != newest.name and (
+                number >= MOST_FILES or total > MOST_BYTES or entry.stat().st_mtime < oldest
+            ):
+                Path(entry).unlink()

@@ -1,0 +1,82 @@
+"""Terms: the stems by which words are matched, and which words can say what a text is about."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import regex
+import Stemmer
+
+from lexling.arrays import Bools, Floats, Hashes, Ints
+from lexling.lm.ngrams import UNKNOWN, english_ngrams
+from lexling.models.hashing import hash_words
+from lexling.text.tokens import Tokens, tokenize
+from lexling.text.words import CJK_LETTERS, PLACEHOLDER, Kind, fold
+from lexling.topics.stop_words import STOP_WORDS
+
+LONGEST_WORD = 60
+_RAREST = 17.0  # the surprise of a word that the English model does not know
+_LATIN_ACCENTS = regex.compile(r"(?<=\p{Latin})\p{M}+")
+_CONTENT = regex.compile(rf"(?!\p{{Hiragana}}+$)[{CJK_LETTERS}]{{2,}}|(?![{CJK_LETTERS}])\p{{L}}[\w'+#]{{2,}}")
+
+
+def _plain(word: str) -> str:
+    word = fold(word).removesuffix("()")
+    return word if word.isascii() else _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", word))
+
+
+def terms_of(words: Sequence[str]) -> Hashes:
+    """Each word's term: the hash of its stem, without case or accents."""
+    return hash_words(Stemmer.Stemmer("english", 0).stemWords([_plain(word) for word in words]))
+
+
+def indexable_forms(tokens: Tokens) -> Bools:
+    """Which of the forms are words, numbers or identifiers."""
+    fitting = np.array([len(form) <= LONGEST_WORD and PLACEHOLDER not in form for form in tokens.forms], bool)
+    indexable: Bools = fitting & (tokens.form_kinds != Kind.PUNCTUATION)
+    return indexable
+
+
+def are_content_words(words: Sequence[str]) -> Bools:
+    """Which words can name a subject: no function words, numbers, paths or lone characters."""
+    return np.array([_is_content_word(word) for word in words], bool)
+
+
+def _is_content_word(word: str) -> bool:
+    folded = fold(word)
+    if folded.removesuffix("'s") in STOP_WORDS:
+        return False
+    return bool(_CONTENT.fullmatch(folded)) or (len(word) == 2 and word.isalpha() and word.isupper())
+
+
+def rarity(words: Sequence[str]) -> Floats:
+    """How surprising each word is in English at large: an inverse frequency that needs no collection."""
+    model = english_ngrams()
+    ids = model.vocabulary.ids([fold(word) for word in words], UNKNOWN)
+    return np.where(ids == UNKNOWN, _RAREST, -model.frequencies[ids].astype(np.float32))
+
+
+class Bag(NamedTuple):
+    """The distinct terms of a text, with their counts and the word that most often stands for each."""
+
+    terms: Hashes
+    counts: Ints
+    words: list[str]
+
+
+def content_bag(texts: Sequence[str]) -> Bag:
+    tokens = tokenize(texts)
+    frequencies = np.bincount(tokens.form_ids, minlength=len(tokens.forms)).tolist()
+    common_first = Counter(dict(zip(tokens.forms, frequencies, strict=True))).most_common()
+    pairs = [(form, count) for form, count in common_first if _is_content_word(form)]
+    terms, firsts, places = np.unique(terms_of([form for form, _ in pairs]), return_index=True, return_inverse=True)
+    counts = np.bincount(places, [count for _, count in pairs], len(terms)).astype(np.int64)
+    return Bag(terms, counts, [pairs[first][0] for first in firsts.tolist()])
+
+
+def inverse_frequency(documents: Ints, total: int) -> Floats:
+    """The IDF of terms that occur in so many documents. It stays above zero, for folders of two files."""
+    weights: Floats = np.log((total + 1) / (np.minimum(documents, total) + 0.5))
+    return weights
