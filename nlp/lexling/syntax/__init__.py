@@ -1,0 +1,1 @@
+"""Parts of speech, lemmas, named entities and phrases of English text."""

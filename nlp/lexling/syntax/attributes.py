@@ -1,0 +1,127 @@
+"""What the labellers see of a word: its spelling, and what large texts and word lists say about it."""
+
+import re
+from collections.abc import Sequence
+from enum import IntEnum
+from functools import cache
+
+import numpy as np
+
+from lexling.arrays import Array, Ints, bounds_of
+from lexling.models.hashing import SpanHasher, hash_words
+from lexling.models.store import Model, load_model
+from lexling.models.table import HashTable
+from lexling.text.tokens import Tokens
+from lexling.text.words import PLACEHOLDER, fold
+
+LONGEST_WORD = 60
+_ZEROS = str.maketrans("123456789\n", "000000000 ")
+_LONG_RUN = re.compile(r"(.)\1\1+")
+_CODE = re.compile(rf"{PLACEHOLDER}|\(\)$|^--?\w|[^\W_](?:_|::)\w")
+_PREFIXED = re.compile(r"^[a-z]+-(?=[a-z]{3})")
+
+
+class Case(IntEnum):
+    NONE = 0
+    LOWER = 1
+    TITLE = 2
+    UPPER = 3
+    MIXED = 4
+
+
+class Style(IntEnum):
+    """How a sentence uses capitals, which says how much a capital means."""
+
+    ORDINARY = 0
+    LOWER = 1
+    TITLE = 2
+    UPPER = 3
+    SHORT = 4
+
+
+class Profiles:
+    """A few bytes about each word of the corpus, in named columns; zeros for any other word."""
+
+    def __init__(self, model: Model) -> None:
+        self._table, self._columns = HashTable(model), model.part("columns").arrays
+
+    def look_up(self, keys: Sequence[str]) -> dict[str, Array]:
+        slots = self._table.find(hash_words([_PREFIXED.sub("", key) if "-" in key else key for key in keys]))
+        return {name: column.take(slots) for name, column in self._columns.items()}
+
+
+@cache
+def english_profiles() -> Profiles:
+    return Profiles(load_model("syntax/profiles"))
+
+
+def word_key(form: str) -> str:
+    """The form in which a word is known: folded, with all digits alike and all plain code alike."""
+    if form.isascii() and form.isalpha():
+        return form[:LONGEST_WORD].lower()
+    return PLACEHOLDER if _CODE.search(form) else fold(form[:LONGEST_WORD]).translate(_ZEROS)
+
+
+def case_of(form: str) -> Case:
+    if form.islower():
+        return Case.LOWER
+    if form.istitle():
+        return Case.TITLE
+    if form.isupper():
+        return Case.UPPER
+    return Case.NONE if form.lower() == form else Case.MIXED
+
+
+def _shape(form: str, key: str) -> str:
+    if key == PLACEHOLDER:
+        return key
+    if form.isalpha() and len(form) > 2 and form[1:].islower():
+        return "Xxx" if form[0].isupper() else "xx"
+    letters = form[:LONGEST_WORD] if form.isascii() else "".join(c for c in form[:LONGEST_WORD] if c.isalnum()) or key
+    marks = ("X" if c.isupper() else "x" if c.isalpha() else "0" if c.isdigit() else c for c in letters)
+    return _LONG_RUN.sub(r"\1\1", "".join(marks))
+
+
+def _form_attributes(forms: Sequence[str], profiles: Profiles) -> dict[str, Array]:
+    keys = list(map(word_key, forms))
+    edges, hasher = bounds_of(np.fromiter(map(len, keys), np.int64, len(keys))), SpanHasher("".join(keys))
+    starts, ends, sizes = edges[:-1], edges[1:], np.arange(1, 5)[:, None]
+    prefixes = hasher.hash(starts, np.minimum(starts + sizes, ends))
+    suffixes = hasher.hash(np.maximum(ends - sizes, starts), ends)
+    return {
+        "word": hasher.hash(starts, ends),
+        "shape": hash_words(list(map(_shape, forms, keys))),
+        "case": np.array(
+            [Case.NONE if k == PLACEHOLDER else case_of(f) for f, k in zip(forms, keys, strict=True)], np.uint8
+        ),
+        "length": np.minimum(ends - starts, 6),
+        **{f"prefix{size}": row for size, row in enumerate(prefixes, 1)},
+        **{f"suffix{size}": row for size, row in enumerate(suffixes, 1)},
+        **profiles.look_up(keys),
+    }
+
+
+def _styles(cases: Array, lengths: Array, bounds: Ints) -> Ints:
+    def count(where: Array) -> Ints:
+        return np.diff(bounds_of(where)[bounds])
+
+    words, lower = count(cases != Case.NONE), count(cases == Case.LOWER)
+    conditions = {
+        Style.LOWER: lower == words,
+        Style.UPPER: (count(cases == Case.UPPER) == words) & (words > 1),
+        Style.SHORT: words < 3,
+        Style.TITLE: (count((cases == Case.LOWER) & (lengths > 3)) == 0) & (2 * lower < words),
+    }
+    return np.repeat(np.select(list(conditions.values()), list(conditions), Style.ORDINARY), np.diff(bounds))
+
+
+def word_attributes(tokens: Tokens, bounds: Ints, profiles: Profiles) -> dict[str, Array]:
+    """The attributes of each word of the sentences `bounds[n]:bounds[n + 1]`."""
+    attributes = {name: row[tokens.form_ids] for name, row in _form_attributes(tokens.forms, profiles).items()}
+    cases = attributes["case"]
+    words_before = bounds_of(tokens.is_word)
+    opens = words_before[:-1] == np.repeat(words_before[bounds[:-1]], np.diff(bounds))
+    attributes["style"] = _styles(cases, attributes["length"], bounds)
+    attributes["capital"] = 2 * cases + opens  # a capital means less on a sentence's first word
+    attributes["glue"] = 2 * tokens.glued + np.roll(tokens.glued, -1)
+    return attributes

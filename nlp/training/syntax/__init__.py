@@ -1,0 +1,1 @@
+"""Builds the models of `lexling.syntax`."""

@@ -1,0 +1,40 @@
+"""Build the models for tags, lemmas, names and phrases. Each stage uses the models of the stages before it."""
+
+from pathlib import Path
+
+from lexling.models.store import model_path, write_model
+from training.corpus import english_corpus
+from training.sources import training_parser
+from training.syntax.contexts import corpus_contexts, key_corpus
+from training.syntax.entity_data import read_passages
+from training.syntax.inflection import build_inflection
+from training.syntax.labellers import train_names, train_tagger
+from training.syntax.treebank import read_split
+from training.syntax.wordnet import WordNet
+
+STAGES = ("inflection", "profiles", "tags", "names", "phrases")
+
+
+def main() -> None:
+    parser = training_parser(__doc__)
+    parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"), help="Debian's wordnet-base")
+    parser.add_argument("--stages", nargs="+", choices=STAGES, default=STAGES)
+    args = parser.parse_args()
+    sentences, wordnet = read_split(args.data, "train"), WordNet(args.wordnet)
+    if "inflection" in args.stages:
+        text = key_corpus(english_corpus(args.data, args.work))
+        write_model(model_path("syntax/inflection"), build_inflection(text, wordnet, sentences))
+    if "profiles" in args.stages:
+        from training.syntax.profiles import build_profiles
+
+        contexts, passages = corpus_contexts(args.data, args.work), read_passages(args.data, wordnet)
+        write_model(model_path("syntax/profiles"), build_profiles(contexts, wordnet, sentences, passages))
+    if "tags" in args.stages:
+        arrays, pairs = train_tagger(sentences)
+        write_model(model_path("syntax/tags"), arrays, {"tags": pairs})
+    if "names" in args.stages:
+        write_model(model_path("syntax/names"), train_names(read_passages(args.data, wordnet)))
+
+
+if __name__ == "__main__":
+    main()

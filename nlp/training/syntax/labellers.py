@@ -1,0 +1,48 @@
+"""Trains the two conditional random fields: for tags, and for names."""
+
+from collections import Counter
+
+import numpy as np
+
+from lexling.arrays import Array
+from lexling.models.hashing import combine
+from lexling.models.linear import ABSENT
+from lexling.syntax.attributes import english_profiles, word_attributes
+from lexling.syntax.features import Templates
+from lexling.syntax.names import NAME_TEMPLATES, name_attributes, possible_transitions
+from lexling.syntax.tagging import TAG_TEMPLATES, english_tagger
+from training.linear import Schedule, train_labeller
+from training.syntax.entity_data import Passage, allowed_labels
+from training.syntax.treebank import Sentence, gold_tokens
+from training.syntax.variants import documentation_variants
+
+TAG_SCHEDULE = Schedule(epochs=6, rate=0.1, batch=96, dropout=0.3, min_count=2, most_features=90_000, step=0.06)
+NAME_SCHEDULE = Schedule(epochs=6, rate=0.08, batch=64, dropout=0.3, min_count=2, most_features=120_000, step=0.04)
+FEWEST_TAG_USES = 80
+# Copies of these features for each foreign source soak up the habits of that source.
+SOURCE_TEMPLATES = Templates("capital guess tag")
+
+
+def train_tagger(sentences: list[Sentence]) -> tuple[dict[str, Array], list[tuple[str, str]]]:
+    """The labeller's arrays, and the universal and Penn tag for which each label stands."""
+    sentences = sentences + documentation_variants(sentences)
+    uses = [(word.upos, word.xpos) for sentence in sentences for word in sentence.words]
+    counts = Counter(uses)
+    pairs = sorted(pair for pair, count in counts.items() if count >= FEWEST_TAG_USES or pair == ("PRON", "WP$"))
+    # A rare pair may be any pair with its universal tag.
+    rows = {use: [use == pair or (use not in pairs and use[0] == pair[0]) for pair in pairs] for use in counts}
+    tokens = gold_tokens(sentences)
+    keys = TAG_TEMPLATES.keys(word_attributes(tokens, tokens.bounds, english_profiles()), tokens.bounds)
+    allowed = np.array([rows[use] for use in uses])
+    return train_labeller(keys, tokens.bounds, allowed, schedule=TAG_SCHEDULE), pairs
+
+
+def train_names(passages: list[Passage]) -> dict[str, Array]:
+    tokens, bounds, allowed = allowed_labels(passages)
+    tagged = english_tagger().tag(tokens, bounds)
+    attributes = name_attributes(tagged.attributes, tagged.labels, bounds)
+    sources = np.array([passage.source for passage in passages])[tokens.paragraph_ids]
+    habits = np.where(sources > 0, combine(SOURCE_TEMPLATES.keys(attributes, bounds), sources), ABSENT)
+    keys = np.concatenate([NAME_TEMPLATES.keys(attributes, bounds), habits])
+    weights = np.array([passage.weight for passage in passages])[tokens.paragraph_ids[bounds[:-1]]]
+    return train_labeller(keys, bounds, allowed, possible_transitions(), weights, NAME_SCHEDULE)
