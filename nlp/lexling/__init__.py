@@ -5,6 +5,7 @@ if TYPE_CHECKING:
     from lexling.api.checking import check as check
     from lexling.api.checking import check_file as check_file
     from lexling.api.checking import fix as fix
+    from lexling.api.segmentation import segment as segment
     from lexling.errors import LexlingError as LexlingError
     from lexling.project.issues import Issue as Issue
 
@@ -16,6 +17,7 @@ _HOMES = {
     "check": "api.checking",
     "check_file": "api.checking",
     "fix": "api.checking",
+    "segment": "api.segmentation",
 }
 
 if not TYPE_CHECKING:  # hidden, so that a type checker still rejects a wrong name

@@ -2,13 +2,12 @@
 
 from enum import IntEnum
 
-import numpy as np
-
 from lexling.arrays import Array
 from lexling.models.hashing import code_points
 from lexling.models.store import Model
 
 TABLE_SIZE = 0x33480  # just past the last ideograph; later code points share the table's last entry
+NUMERALS = "〇零一二三四五六七八九十百千万萬亿億兆两兩"
 
 
 class Type(IntEnum):
@@ -34,17 +33,30 @@ def text_of(codes: Array) -> str:
     return codes.astype("<u4", copy=False).tobytes().decode("utf-32-le", "surrogatepass")
 
 
-class Characters:
-    """Symbols make widths, cases and digits alike; for Chinese, traditional and simplified characters too."""
+def is_number(word: str) -> bool:
+    """Whether a word ends as a number does, in digits or in characters."""
+    return bool(word) and (word[-1].isdigit() or all(c in NUMERALS or c in "0123456789.,第数數几幾何" for c in word))
 
+
+class Characters:
     def __init__(self, model: Model) -> None:
         self._types, self._shifts = model["types"], model["shifts"]
 
     def types(self, codes: Array) -> Array:
         return self._types.take(codes, mode="clip")
 
+    def _plain(self, codes: Array) -> Array:
+        plain: Array = codes + self._shifts.take(codes, mode="clip")
+        return plain
+
+    def plain(self, text: str) -> str:
+        """Each character in its usual width and, for Chinese, simplified."""
+        return text_of(self._plain(code_points(text)))
+
     def symbols(self, codes: Array) -> Array:
-        symbols: Array = codes + self._shifts.take(codes, mode="clip")
+        """The characters as the segmenter sees them: plain, with all digits alike, and all other scripts' letters."""
+        types, symbols = self.types(codes), self._plain(codes)
+        symbols[types == Type.LETTER], symbols[types == Type.DIGIT] = ord("a"), ord("0")
         return symbols
 
     def fold(self, text: str) -> str:

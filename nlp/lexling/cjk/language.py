@@ -10,6 +10,9 @@ from lexling.models.hashing import SpanHasher
 from lexling.models.linear import LinearWeights
 from lexling.models.store import load_model
 
+SAMPLE = 2000
+LEANING = 5.5  # less than one kana or one simplified character says
+
 
 @cache
 def _weights() -> LinearWeights:
@@ -25,6 +28,12 @@ def japanese_odds(texts: Sequence[str]) -> Floats:
     return np.add.reduceat(_weights().scores(keys)[:, 0], starts)
 
 
-def cjk_languages(texts: Sequence[str]) -> list[str]:
+def document_leaning(source: str) -> float:
+    """Odds from a sample of a whole document, enough to settle a heading that could be either language."""
+    odds = japanese_odds([source[:: len(source) // SAMPLE + 1]])[0]
+    return float(np.sign(odds) * LEANING * (abs(odds) > LEANING))
+
+
+def cjk_languages(texts: Sequence[str], leaning: float = 0) -> list[str]:
     """The language, `zh` or `ja`, of texts that hold one of the two."""
-    return ["ja" if odds > 0 else "zh" for odds in japanese_odds(texts).tolist()]
+    return ["ja" if odds + leaning > 0 else "zh" for odds in japanese_odds(texts).tolist()]

@@ -10,7 +10,6 @@ import numpy as np
 from lexling.arrays import Bools, Floats, Ints, expand_ranges
 from lexling.cjk.characters import Characters
 from lexling.cjk.features import BEGIN, LABELS, SINGLE, WINDOW, WordFacts, template_keys, template_values
-from lexling.cjk.language import cjk_languages
 from lexling.cjk.units import Units
 from lexling.models.linear import SequenceLabeller
 from lexling.models.store import Model, load_model
@@ -90,16 +89,3 @@ def _find_whole_words(units: Units, words: frozenset[str]) -> tuple[Ints, Ints]:
 @cache
 def segmenter(language: str) -> Segmenter:
     return Segmenter(load_model(f"cjk/segmenter-{language}"))
-
-
-def cut_words(
-    pieces: Sequence[Sequence[str]], whole_words: frozenset[str], language: str | None
-) -> list[Sequence[str]]:
-    """Like `Segmenter.cut`, with the model of the given language or else of each paragraph's own."""
-    languages = [language] * len(pieces) if language else cjk_languages(list(map("".join, pieces)))
-    words = list(pieces)
-    for name in set(languages):
-        numbers = [number for number, other in enumerate(languages) if other == name]
-        for number, cut in zip(numbers, segmenter(name).cut([pieces[n] for n in numbers], whole_words), strict=True):
-            words[number] = cut
-    return words

@@ -1,5 +1,6 @@
 """The units that the segmenter labels: each Chinese or Japanese letter, and each other token as a whole."""
 
+import re
 from collections.abc import Sequence
 from itertools import chain
 
@@ -10,6 +11,7 @@ from lexling.cjk.characters import Characters, Type
 from lexling.models.hashing import code_points
 
 MARGIN = 4  # empty places around each paragraph, so that no feature sees the next one
+_BEFORE_UNIT = re.compile(r"(?<![!-~])[0-9][0-9.,]{0,15}(?=[A-Za-z]{1,3}[\u3001-\u9fff\uff01-\uff0f])")  # 30|cmの
 _VOICED_OTHERWISE = {ord("う"): ord("ゔ"), ord("ウ"): ord("ヴ")}
 
 
@@ -26,6 +28,7 @@ class Units:
         is_edge = np.zeros(len(codes) + 1, bool)
         is_edge[1:-1] = (types[1:] >= Type.HIRAGANA) & (types[:-1] != Type.SPACE)
         is_edge[piece_bounds] = True
+        is_edge[[match.end() for match in _BEFORE_UNIT.finditer(self.text)]] = True
         edges, visible = np.flatnonzero(is_edge), np.flatnonzero(types != Type.SPACE)
         self.ends: Ints = edges[1:]
         self.starts: Ints = visible[np.searchsorted(visible, edges[:-1])]

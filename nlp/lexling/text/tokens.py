@@ -104,18 +104,25 @@ def rough_pieces(text: str) -> list[str]:
     return _PIECE.findall(text.rstrip())
 
 
-def tokenize(texts: Sequence[str], whole_words: frozenset[str] = frozenset(), language: str | None = None) -> Tokens:
+def tokenize(
+    texts: Sequence[str], whole_words: frozenset[str] = frozenset(), language: str | Sequence[str] | None = None
+) -> Tokens:
     """Tokenize paragraphs. One call for many paragraphs is much faster than a call for each.
 
     Chinese and Japanese are cut into words, but never inside one of `whole_words`. Which of the two a paragraph is
-    in is recognised, unless `language` says `zh` or `ja`.
+    in is recognised, unless `language` says `zh` or `ja`, for all paragraphs or for each.
     """
-    pieces: list[Sequence[str]] = list(map(rough_pieces, texts))
+    pieces = list(map(rough_pieces, texts))
     if unspaced := [number for number, text in enumerate(texts) if has_cjk(text)]:
-        from lexling.cjk.segmenter import cut_words  # other text never pays for this import
+        from lexling.cjk.language import cjk_languages  # other text never pays for these imports
+        from lexling.cjk.segmenter import segmenter
 
-        for number, words in zip(
-            unspaced, cut_words([pieces[n] for n in unspaced], whole_words, language), strict=True
-        ):
-            pieces[number] = words
+        given = [language] * len(texts) if isinstance(language, str) else language
+        languages = [given[n] for n in unspaced] if given else cjk_languages([texts[n] for n in unspaced])
+        for name in set(languages):
+            numbers = [number for number, other in zip(unspaced, languages, strict=True) if other == name]
+            for number, words in zip(
+                numbers, segmenter(name).cut([pieces[n] for n in numbers], whole_words), strict=True
+            ):
+                pieces[number] = words
     return Tokens(texts, pieces)

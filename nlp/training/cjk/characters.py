@@ -8,11 +8,10 @@ import numpy as np
 import regex
 
 from lexling.arrays import Array
-from lexling.cjk.characters import TABLE_SIZE, Type, text_of
+from lexling.cjk.characters import NUMERALS, TABLE_SIZE, Type, text_of
 from lexling.text.words import CJK_LETTERS
 from training.cjk.sources import read_cedict, read_jieba
 
-NUMERALS = "〇零一二三四五六七八九十百千万萬亿億兆两兩"
 _TYPE_PATTERNS = {  # later ones win
     Type.LETTER: r"\p{L}",
     Type.DIGIT: r"\d",
@@ -61,7 +60,6 @@ def build_characters(language: str) -> dict[str, Array]:
     for code, character in enumerate(everything):
         if len(plain := unicodedata.normalize("NFKC", character)) == 1 and ord(plain) < TABLE_SIZE:
             symbols[code] = ord(plain)
-    symbols[types == Type.LETTER], symbols[types == Type.DIGIT] = ord("a"), ord("0")
     if language == "zh":
         simplified = codes.copy()
         simplified[list(map(ord, simplifications()))] = list(map(ord, simplifications().values()))

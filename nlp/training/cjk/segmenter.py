@@ -31,9 +31,9 @@ from training.cjk.word_facts import COUNT, FREQUENCY, LISTING, PART, USAGE
 from training.linear import Schedule, build_weights, train_labeller
 
 FOLDS = 10
-SCHEDULE = Schedule(epochs=8, rate=0.1, batch=256, dropout=0.2)
-WEIGHT_STEP = 0.04
-LEAST_WEIGHT = 0.1  # an n-gram whose weights all lie closer to zero is dropped
+SCHEDULE = Schedule(epochs=6, rate=0.15, batch=256, dropout=0.3, min_count=2)
+WEIGHT_STEP = 0.1
+LEAST_WEIGHT = 0.35  # an n-gram whose weights all lie closer together is dropped
 
 _LENGTH = 0xF << FACT_BITS
 _EVERYTHING = 2**64 - 1
@@ -155,8 +155,8 @@ def _pack_windows(weights: LinearWeights, values: Hashes, facts: Ints) -> dict[s
         for offset in offsets:
             parts = np.stack([_feature_keys(number, facet, offset, distinct) for facet in _facets(name)])
             windows[:, offset - WINDOW.start] = weights.scores(parts)
-        windows -= windows.mean(axis=2, keepdims=True)
-        kept = np.abs(windows).max(axis=(1, 2)) >= LEAST_WEIGHT
+        windows -= np.sort(windows)[..., 1:2]  # only differences between labels count, and zeros compress
+        kept = np.ptp(windows, axis=2).max(axis=1) >= LEAST_WEIGHT
         keys.append(combine(np.array([number]), distinct[kept]))
         rows.append(windows[kept].reshape(-1, len(WINDOW) * len(LABELS)))
     return build_weights(np.concatenate(keys), np.concatenate(rows), WEIGHT_STEP)

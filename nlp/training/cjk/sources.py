@@ -9,8 +9,11 @@ from pathlib import Path
 
 import wordfreq
 
+from lexling.cjk.conjugation import CONJUGATIONS
+
 EDICT = Path("/usr/share/edict/edict")
 
+_REGULAR_ENOUGH = {"v1-s": "v1", "v5r-i": "v5r", "v5u-s": "v5u", "vs-i": "vs", "vs-s": "vs"}
 _CEDICT_LINE = re.compile(r"(\S+) (\S+) \[(.*?)\] /(.*)/")
 _EDICT_LINE = re.compile(r"(\S+) (?:\[(\S+)\] )?/(.*)/")
 _EDICT_TAGS = re.compile(r"(?:\([^ ()]+\) )+")
@@ -48,6 +51,12 @@ class JapaneseEntry:
     @property
     def parts(self) -> list[str]:
         return [part for sense in self.senses for part in sense.parts]
+
+    @property
+    def conjugation(self) -> str:
+        """The class of the first sense, as `lexling.cjk.conjugation` names it."""
+        classes = (_REGULAR_ENOUGH.get(part, part) for part in self.senses[0].parts if part != "vs")
+        return next((name for name in classes if name in CONJUGATIONS), "")
 
 
 @cache

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from lexling.cjk.characters import Characters
+from lexling.cjk.conjugation import stems
 from training.cjk.sources import JapaneseEntry, read_cedict, read_edict, read_jieba, word_frequencies
 
 # Where each fact lies. USAGE says how the treebank cuts the word, and is added by the trainer.
@@ -16,16 +17,6 @@ _CHINESE_PARTS += ["r", "t f s", "j"]
 _JAPANESE_PARTS = ["n n-t n-adv", "vs", "exp", "adv adv-to", "adj-na adj-no adj-t adj-f", "suf n-suf ctr"]
 _JAPANESE_PARTS += ["pref n-pref", "prt conj aux aux-v aux-adj cop", "pn adj-pn int", "num"]
 _VERB, _VERB_STEM, _ADJECTIVE, _ADJECTIVE_STEM, _READING = range(11, 16)
-_GODAN_STEMS = {
-    "う": "わいえっ",
-    "く": "かきけい",
-    "ぐ": "がぎげい",
-    "す": "さしせ",
-    "つ": "たちてっ",
-    "ぬ": "なにねん",
-}
-_GODAN_STEMS |= {"ぶ": "ばびべん", "む": "まみめん", "る": "らりれっ"}
-_GODAN_VOLITIONAL = dict(zip("うくぐすつぬぶむる", "おこごそとのぼもろ", strict=True))
 
 
 def _pack(mask: int, value: float) -> int:
@@ -63,17 +54,11 @@ def chinese_facts(characters: Characters) -> dict[str, int]:
 
 def _japanese_forms(word: str, entry: JapaneseEntry, parts: dict[str, int]) -> Iterator[tuple[str, int]]:
     """The word and its stems, as the treebank cuts them from their endings, each with its part of speech."""
-    first, stem = entry.senses[0].parts or ["n"], word[:-1]
-    if first[0].startswith(("v1", "v5")):
-        yield word, _VERB
-        if first[0].startswith("v1"):
-            endings = ["", "れ", "よう"]
-        else:
-            endings = [*_GODAN_STEMS.get(word[-1], ""), _GODAN_VOLITIONAL.get(word[-1], "") + "う"]
-        yield from ((stem + ending, _VERB_STEM) for ending in endings if entry.common or ending in endings[:4])
-    elif first[0] == "adj-i":
-        yield word, _ADJECTIVE
-        yield from ((stem + ending, _ADJECTIVE_STEM) for ending in ("", "く", "かっ"))
+    first = entry.senses[0].parts or ["n"]
+    if entry.conjugation:
+        whole, stem = (_ADJECTIVE, _ADJECTIVE_STEM) if entry.conjugation == "adj-i" else (_VERB, _VERB_STEM)
+        yield word, whole
+        yield from ((form, stem) for form in stems(word, entry.conjugation)[: 5 if entry.common else 2])
     else:
         yield word, parts.get("vs" if "vs" in first else first[0], 1)
 

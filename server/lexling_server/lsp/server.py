@@ -21,6 +21,9 @@ from lexling_server.lsp.protocol import Writer
 FEATURES = [
     "diagnostics",
     "quick_fixes",
+    "readings",
+    "inlay_hints",
+    "word_boundaries",
 ]
 
 
