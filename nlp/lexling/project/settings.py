@@ -72,6 +72,7 @@ class Settings:
     topic_lens = _switch("lenses.topic", "Show the key phrases of each section.")
     length_lens = _switch("lenses.length", "Show the length and reading time of each section.")
     related_lens = _switch("lenses.related", "Show related passages elsewhere in the workspace.")
+    index = _switch("index", "In the editor, index the workspace's documents, for search and related documents.")
     inlay_hints: Setting[InlayHints] = Setting(
         "inlay-hints", Choice("off", "boundaries", "readings"), "off", "What to show inside Chinese and Japanese text."
     )
