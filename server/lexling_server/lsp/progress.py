@@ -1,24 +1,25 @@
-"""Work-done progress for the job that is running."""
+"""Work-done progress for work on the worker's thread."""
 
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
-from typing import Any
+from weakref import WeakValueDictionary
 
 from lsprotocol import types
 
 from lexling_server.lsp.client import Client
-from lexling_server.lsp.worker import Job, Priority, Worker
+from lexling_server.lsp.worker import Priority, Worker
 
 
 class Progress:
     """Silent until the editor has accepted the token, which the job does not wait for."""
 
-    def __init__(self, client: Client, title: str) -> None:
+    def __init__(self, client: Client, title: str, on_cancel: Callable[[], object]) -> None:
+        self.on_cancel = on_cancel
         self.token = str(uuid.uuid4())
         self._client, self._title = client, title
-        self._begun = self._ended = False
+        self._begun = self.ended = False
         self._percentage = 0
 
     def report(self, done: int, total: int) -> None:
@@ -31,11 +32,11 @@ class Progress:
     def begin(self) -> None:
         self._begun = True
         self._send(types.WorkDoneProgressBegin(self._title, cancellable=True, percentage=0))
-        if self._ended:
+        if self.ended:
             self.end()
 
     def end(self) -> None:
-        self._ended = True
+        self.ended = True
         if self._begun:
             self._send(types.WorkDoneProgressEnd())
 
@@ -46,12 +47,12 @@ class Progress:
 class ProgressBars:
     def __init__(self, client: Client, worker: Worker) -> None:
         self._client, self._worker = client, worker
-        self._jobs: dict[int | str, Job[Any]] = {}
+        self._open: WeakValueDictionary[int | str, Progress] = WeakValueDictionary()
 
-    @contextmanager
-    def show(self, title: str) -> Iterator[Progress]:
-        """A bar whose cancel button cancels the current job."""
-        progress = Progress(self._client, title)
+    def open(self, title: str, on_cancel: Callable[[], object]) -> Progress:
+        """A bar that lasts until its `end` is called. `on_cancel` runs on the reading thread."""
+        progress = Progress(self._client, title, on_cancel)
+        self._open[progress.token] = progress
 
         def on_created(reply: Future[None]) -> None:
             if reply.exception() is None:
@@ -60,13 +61,17 @@ class ProgressBars:
         if self._client.capability("window.work_done_progress"):
             params = types.WorkDoneProgressCreateParams(progress.token)
             self._client.request(types.WINDOW_WORK_DONE_PROGRESS_CREATE, params).add_done_callback(on_created)
-        self._jobs[progress.token] = self._worker.current_job
+        return progress
+
+    @contextmanager
+    def show(self, title: str) -> Iterator[Progress]:
+        """A bar for the length of a `with` block, whose cancel button cancels the current job."""
+        progress = self.open(title, self._worker.current_job.cancel)
         try:
             yield progress
         finally:
-            del self._jobs[progress.token]
             progress.end()
 
     def cancel(self, params: types.WorkDoneProgressCancelParams) -> None:
-        if job := self._jobs.get(params.token):
-            job.cancel()
+        if (progress := self._open.get(params.token)) and not progress.ended:
+            progress.on_cancel()
