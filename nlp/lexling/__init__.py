@@ -5,19 +5,29 @@ if TYPE_CHECKING:
     from lexling.api.checking import check as check
     from lexling.api.checking import check_file as check_file
     from lexling.api.checking import fix as fix
+    from lexling.api.collection import Collection as Collection
+    from lexling.api.collection import key_phrases as key_phrases
+    from lexling.api.collection import tone as tone
+    from lexling.api.completion import complete as complete
     from lexling.api.segmentation import segment as segment
+    from lexling.completion.completer import Completion as Completion
     from lexling.errors import LexlingError as LexlingError
     from lexling.project.issues import Issue as Issue
 
 __version__ = "0.1.0"
 
 _HOMES = {
+    "Collection": "api.collection",
+    "Completion": "completion.completer",
     "Issue": "project.issues",
     "LexlingError": "errors",
     "check": "api.checking",
     "check_file": "api.checking",
+    "complete": "api.completion",
     "fix": "api.checking",
+    "key_phrases": "api.collection",
     "segment": "api.segmentation",
+    "tone": "api.collection",
 }
 
 if not TYPE_CHECKING:  # hidden, so that a type checker still rejects a wrong name

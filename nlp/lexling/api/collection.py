@@ -1,0 +1,108 @@
+"""Tone, key phrases and the tools for a whole folder, from Python."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lexling.errors import LexlingError
+from lexling.project.places import absolute, shown
+from lexling.project.projects import Projects
+from lexling.topics.duplicates import LEAST_OVERLAP, Duplicates, duplicates, duplicates_of
+from lexling.topics.files import open_index, source_of
+from lexling.topics.related import Related, related
+from lexling.topics.search import Hit, search
+from lexling.topics.terms import content_terms_in
+
+if TYPE_CHECKING:
+    from lexling.sentiment.tone import Tone
+    from lexling.topics.bayes import Verdict
+    from lexling.topics.digest import Digest, Wanted
+    from lexling.topics.themes import Topics
+
+_Path = str | os.PathLike[str]
+
+
+def tone(text: str, format: str = "text") -> "Tone | None":
+    """What the tone lens would say: positive, negative, neutral or mixed; None where there is no English."""
+    from lexling.topics.digest import Wanted
+
+    return _digest(text, format, Wanted(topic=False, related=False)).tone
+
+
+def key_phrases(text: str, format: str = "text", count: int = 10) -> list[str]:
+    """The phrases that best say what a text is about, best first, no two with a word in common."""
+    from lexling.topics.digest import Wanted
+
+    return [phrase.text for phrase in _digest(text, format, Wanted(tone=False, related=False), count).phrases]
+
+
+def _digest(text: str, format: str, wanted: "Wanted", count: int = 0) -> "Digest":
+    from lexling.markup.reader import read_prose
+    from lexling.topics.digest import Digester
+    from lexling.topics.outline import Outline
+
+    outline = Outline(read_prose(text, format))
+    return Digester(wanted).digest(outline.texts(outline.sections[0]) if outline.sections else [], None, None, count)
+
+
+class Collection:
+    """The documents in some files and folders, as they are now. Paths in results are absolute.
+
+    `settings` has the keys of `lexling.toml`. Files that cannot be read are left out, and named in `problems`.
+    """
+
+    def __init__(self, *paths: _Path, settings: Mapping[str, object] | None = None, cache: bool = True) -> None:
+        self._roots = [absolute(path) for path in paths or ["."]]
+        self._projects = Projects(overrides=settings, home=absolute("."))
+        self.problems: list[str] = []
+        for root in self._roots:
+            if not os.path.lexists(root):
+                raise LexlingError(f"{shown(root)}: No such file or directory")
+            self.problems += self._projects.of_folder(root).problems
+        self._index = open_index(dict.fromkeys(self._roots, self._projects), self._note, use_cache=cache)
+
+    def _note(self, error: LexlingError) -> None:
+        self.problems.append(str(error))
+
+    @property
+    def paths(self) -> list[str]:
+        return sorted(self._index.paths)
+
+    def search(self, query: str, limit: int = 20) -> list[Hit]:
+        """The best passages, best first."""
+        return search(self._index, query, limit)
+
+    def similar(self, path: _Path, limit: int = 10) -> list[Related]:
+        """The documents nearest to a file, which need not be one of them."""
+        own, _, passages = source_of(absolute(path), self._projects).read()
+        return related(self._index, content_terms_in([passage.text for passage in passages]), own, limit)
+
+    def duplicates(self, path: _Path | None = None, overlap: float = LEAST_OVERLAP) -> list[Duplicates]:
+        """Groups of near-duplicate passages: all of them, or those that a file has a part in."""
+        if path is None:
+            return duplicates(self._index, overlap)
+        own, _, passages = source_of(absolute(path), self._projects).read()
+        return duplicates_of(self._index, own, passages, overlap)
+
+    def topics(self, count: int | None = None) -> "Topics":
+        from lexling.topics.themes import find_topics
+
+        return find_topics(self._index, count)
+
+    def classify(self, examples: _Path, alone: bool = False) -> "list[Verdict]":
+        """Label each document like those in the folders of `examples`."""
+        from lexling.topics.bayes import classify, labels_by_folder
+
+        known = open_index({absolute(examples): self._projects}, self._note, use_cache=False)
+        return classify(known, labels_by_folder(known, absolute(examples)), self._index, alone)
+
+    def report(self, title: str | None = None) -> str:
+        """A self-contained HTML page."""
+        from lexling.topics.report.making import make_report
+
+        def name(path: str) -> str:
+            root = next(root for root in self._roots if Path(path).is_relative_to(root))
+            return str(Path(path).relative_to(root.parent))
+
+        return make_report(self._index, self._projects, title or self._roots[0].name, name, self._note)
