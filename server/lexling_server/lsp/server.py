@@ -24,6 +24,9 @@ FEATURES = [
     "readings",
     "inlay_hints",
     "word_boundaries",
+    "completion",
+    "inline_completion",
+    "word_choice",
 ]
 
 

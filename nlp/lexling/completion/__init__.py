@@ -1,0 +1,1 @@
+"""Predictive text and word choice."""

@@ -1,0 +1,108 @@
+"""What is remembered of the writer's text. It stays in memory, and nowhere else."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from lexling.arrays import Ints, bounds_of
+from lexling.completion.passages import EMPTY, OPENING, Passage, WordTable, is_term, join
+from lexling.completion.recall import Background, WorkspaceWords
+from lexling.lm.ngrams import BOUNDARY, RESERVED
+from lexling.text.cache import ParagraphCache
+from lexling.text.prose import Block, Prose
+from lexling.text.tokens import tokenize
+from lexling.text.words import fold, normalize
+
+NEAR_BEFORE, NEAR_AFTER = 3000, 500  # tokens around the cursor, whose distance counts
+BACKGROUND_TOKENS = 400_000
+WORKSPACE_MATCHES = 40
+STOPS = frozenset([RESERVED[BOUNDARY], ".", "!", "?"])
+
+
+@dataclass(frozen=True)
+class History:
+    """All that a prediction draws on."""
+
+    table: WordTable
+    near: Passage  # some text after the cursor, then the text up to it
+    following: int  # how much of `near` comes after the cursor
+    background: Background
+    workspace: WorkspaceWords | None = None
+
+    def extended(self, before: Passage, after: Passage = EMPTY) -> "History":
+        """With more text on either side of the cursor."""
+        return replace(self, near=join([after, self.near, before]), following=self.following + len(after))
+
+    def opens_sentence(self) -> bool:
+        return self.table.word(self.near.words[-1]) in STOPS
+
+    @cached_property
+    def before(self) -> Passage:
+        return self.near[self.following :]
+
+    def workspace_matches(self, prefix: str) -> Ints:
+        """The numbers of the workspace's commonest words with this start."""
+        found = self.workspace.words_starting(prefix, WORKSPACE_MATCHES) if self.workspace and prefix else []
+        return self.table.numbers([word for word in (fold(word) for word, _ in found) if is_term(word)])
+
+    def workspace_counts(self, words: Ints) -> Ints:
+        if not self.workspace:
+            return np.zeros(len(words), np.int64)
+        return self.workspace.word_counts([self.table.word(word) for word in words.tolist()])
+
+    def uses(self, words: Ints) -> Ints:
+        """Whether, and about how often, the writer has used each word anywhere."""
+        uses: Ints = np.isin(words, self.near.words) + self.background.counts(words) + self.workspace_counts(words)
+        return uses
+
+    def cases_of(self, word: int) -> Ints:
+        """The cases in which the writer has used a word: nearby if they have, else anywhere."""
+        for passage in (self.near, self.background.passage):
+            cases: Ints = passage.cases[passage.words == word]
+            if (cases != OPENING).any():
+                return cases
+        text = self.table.word(word)
+        found = self.workspace.words_starting(text, WORKSPACE_MATCHES) if self.workspace else []
+        if spellings := [normalize(spelling) for spelling, _ in found if fold(spelling) == text]:
+            return self.table.cases(spellings[:1])
+        return np.append(self.near.cases[self.near.words == word], cases)
+
+
+def _texts(blocks: Sequence[Block]) -> list[str]:
+    return [paragraph.text for block in blocks for paragraph in block.paragraphs]
+
+
+class Memory:
+    """One document's text as passages, renewed only where it has changed."""
+
+    def __init__(self, table: WordTable) -> None:
+        self.table = table
+        self._passages = ParagraphCache(lambda texts: table.encode(tokenize(texts)))
+        self._whole: tuple[Prose, Passage] | None = None
+        self._around: tuple[object, Passage, int, Background] | None = None
+
+    @property
+    def has_read(self) -> bool:
+        return bool(self._whole or self._around)
+
+    def whole(self, prose: Prose, checkpoint: Callable[[], None] = lambda: None) -> Passage:
+        """The document as background for others."""
+        if not self._whole or self._whole[0] is not prose:
+            self._whole = prose, join(self._passages.results(_texts(prose.blocks), checkpoint))
+        return self._whole[1]
+
+    def around(self, prose: Prose, block: int, paragraph: int, others: Sequence[Passage]) -> History:
+        """The history at the start of a paragraph, which is left out. Typing in it costs no new work."""
+        siblings = _texts(prose.blocks[block : block + 1])
+        before, after = prose.blocks[:block], prose.blocks[block + 1 :]
+        key = (before, siblings[:paragraph], siblings[paragraph + 1 :], after, others)
+        if not self._around or self._around[0] != key:
+            earlier = _texts(before) + siblings[:paragraph]
+            passages = self._passages.results(earlier + siblings[paragraph + 1 :] + _texts(after))
+            cursor = int(bounds_of(np.array([len(passage) for passage in passages]))[len(earlier)])
+            text, start, end = join(passages), max(cursor - NEAR_BEFORE, 0), cursor + NEAR_AFTER
+            background = Background(join([text[:start], text[end:], *others])[:BACKGROUND_TOKENS])
+            self._around = key, join([text[cursor:end], text[start:cursor]]), len(text[cursor:end]), background
+        return History(self.table, *self._around[1:])
