@@ -3,7 +3,7 @@
 import hashlib
 import os
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from lexling.project.places import shown
 from lexling.project.projects import Projects
 from lexling.project.sources import MOST_MEGABYTES as LARGEST_FILE_MEGABYTES
 from lexling.project.sources import decode, read_bytes
+from lexling.text.prose import Prose
 from lexling.topics.building import Document, Part, merge, pieces
 from lexling.topics.index import Index
 from lexling.topics.passages import passages_of
@@ -23,9 +24,11 @@ from lexling.topics.storage import cache_path, load_segment, save_segment
 
 MOST_FILES, MOST_MEGABYTES = 50_000, 100
 CACHED_FROM_BYTES = 50_000  # less is indexed in a few hundredths of a second
+REPORT_OPENING = "<!DOCTYPE html><!-- A Lexling report --><!-- lexling: ignore-file -->"  # it only quotes documents
 UNSURE = 0  # the stamp of a file that could still change without its times changing
 _CLOCK_STEP_NS = 2 * 10**9  # of the coarsest file systems, whose times have no fractions
 
+Roots = Mapping[Path, Projects]  # absolute files and folders, each with what resolves its settings
 OnError = Callable[[LexlingError], None]
 OnProgress = Callable[[int, int], None]
 
@@ -38,15 +41,21 @@ class Source(NamedTuple):
     stamp: int
     content: bytes | None = None  # where it is not on disk
 
-    def read(self) -> Document:
+    def is_unchanged(self, old_stamp: int) -> bool:
+        return old_stamp == self.stamp != UNSURE
+
+    def prose(self) -> Prose:
         from lexling.markup.reader import read_prose  # not needed while the cache is fresh
 
         name = shown(self.path)
         text = decode(read_bytes(self.path, name) if self.content is None else self.content, name, self.encoding)
         try:
-            return Document(str(self.path), self.stamp, passages_of(read_prose(text, self.format)))
+            return read_prose("" if text.startswith(REPORT_OPENING) else text, self.format)
         except LexlingError as error:
             raise type(error)(f"{name}: {error}") from error
+
+    def read(self) -> Document:
+        return Document(str(self.path), self.stamp, passages_of(self.prose()))
 
 
 def source_of(path: Path, projects: Projects, content: bytes | None = None) -> Source:
@@ -64,11 +73,11 @@ def source_of(path: Path, projects: Projects, content: bytes | None = None) -> S
     return Source(path, format, encoding, status.st_size, UNSURE if unsure else stamp)
 
 
-def find_sources(roots: Sequence[Path], projects: Projects, on_error: OnError) -> list[Source]:
-    """The documents under absolute folders, and the files that are named. Past the limits it raises LimitError."""
+def find_sources(roots: Roots, on_error: OnError) -> list[Source]:
+    """The documents under the folders, and the files that are named. Past the limits it raises LimitError."""
     found: dict[Path, Source] = {}
     size = 0
-    for path in _paths(roots, projects, on_error):
+    for path, projects in _paths(roots, on_error):
         try:
             if path not in found:
                 found[path] = source_of(path, projects)
@@ -83,12 +92,12 @@ def find_sources(roots: Sequence[Path], projects: Projects, on_error: OnError) -
     return list(found.values())
 
 
-def _paths(roots: Sequence[Path], projects: Projects, on_error: OnError) -> Iterator[Path]:
-    for root in roots:
+def _paths(roots: Roots, on_error: OnError) -> Iterator[tuple[Path, Projects]]:
+    for root, projects in roots.items():
         if os.path.isdir(root):  # noqa: PTH112 - Path.is_dir raises where it may not look
-            yield from discover(root, projects, on_error)
+            yield from ((path, projects) for path in discover(root, projects, on_error))
         elif not projects.of_file(root).excludes(root):
-            yield root
+            yield root, projects
 
 
 def read_sources(sources: Iterable[Source], on_error: OnError) -> Iterator[Document]:
@@ -102,7 +111,7 @@ def read_sources(sources: Iterable[Source], on_error: OnError) -> Iterator[Docum
 def refresh(old: Segment | None, sources: Sequence[Source], on_error: OnError, on_progress: OnProgress) -> Segment:
     """A segment of exactly these sources: `old` itself, if nothing has changed."""
     known = dict(zip(old.paths, old.stamps.tolist(), strict=True)) if old else {}
-    fresh = {str(source.path) for source in sources if known.get(str(source.path)) == source.stamp != UNSURE}
+    fresh = {str(source.path) for source in sources if source.is_unchanged(known.get(str(source.path), UNSURE))}
     stale = [source for source in sources if str(source.path) not in fresh]
 
     def counted() -> Iterator[Source]:
@@ -119,14 +128,13 @@ def refresh(old: Segment | None, sources: Sequence[Source], on_error: OnError, o
 
 
 def open_index(
-    roots: Sequence[Path],
-    projects: Projects,
+    roots: Roots,
     on_error: OnError,
     on_progress: OnProgress = lambda done, total: None,
     use_cache: bool = True,
 ) -> Index:
-    """The index of absolute files and folders. What cannot be read is reported and left out."""
-    sources, path = find_sources(roots, projects, on_error), cache_path(roots)
+    """The index of some files and folders. What cannot be read is reported and left out."""
+    sources, path = find_sources(roots, on_error), cache_path(list(roots))
     old = load_segment(path) if use_cache else None
     segment = refresh(old, sources, on_error, on_progress)
     if use_cache and segment is not old and (old or sum(source.size for source in sources) >= CACHED_FROM_BYTES):

@@ -67,6 +67,14 @@ class Index:
         """The live files in an order that does not depend on the order in which they were indexed."""
         return sorted(np.flatnonzero(self.live).tolist(), key=self.paths.__getitem__)
 
+    @property
+    def recent_bytes(self) -> int:
+        """The text in the small segment, to which the cost of an update is proportional."""
+        return sum(len(segment.model["texts.bytes"]) for segment in self.segments[1:])
+
+    def file_of(self, path: str) -> int | None:
+        return next((file for file, known in enumerate(self.paths) if known == path and self.live[file]), None)
+
     def passage(self, number: int) -> Passage:
         segment = self.segments[0]
         if number >= len(segment.texts):

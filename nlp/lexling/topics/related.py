@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lexling.arrays import Hashes
 from lexling.topics.index import Index
-from lexling.topics.terms import Bag, inverse_frequency
+from lexling.topics.terms import inverse_frequency
 
 MOST_TERMS = 2000  # the heaviest terms of a text; the rest hardly move a cosine
 SHARED_WORDS = 5
@@ -22,14 +23,20 @@ class Related:
 
 
 def related(
-    index: Index, bag: Bag, own_path: str | None, limit: int, least: float = 0.0, most_terms: int = MOST_TERMS
+    index: Index,
+    occurrences: Hashes,
+    own_path: str | None,
+    limit: int,
+    least: float = 0.0,
+    most_terms: int = MOST_TERMS,
 ) -> list[Related]:
-    """The files nearest to a text, nearest first, but for the file that the text is from."""
-    rarities = inverse_frequency(index.document_counts(bag.terms), index.file_count)
-    weights = (1 + np.log(bag.counts)) * rarities
+    """The files nearest to a text with these terms, nearest first, but for the file that the text is from."""
+    terms, repeats = np.unique(occurrences, return_counts=True)
+    rarities = inverse_frequency(index.document_counts(terms), index.file_count)
+    weights = (1 + np.log(repeats)) * rarities
     chosen = np.argsort(-weights, kind="stable")[:most_terms]
     gains = (weights * rarities)[chosen] / np.linalg.norm(weights)
-    postings = index.postings(bag.terms[chosen])
+    postings = index.postings(terms[chosen])
     rows, files, counts = postings.grouped(index.passage_files)
     products = gains[rows] * (1 + np.log(counts)) / index.norms[files]
     scores = np.bincount(files, products, len(index.paths))
@@ -42,6 +49,6 @@ def related(
             inside = (postings.places >= first) & (postings.places < end)
             shares = np.bincount(postings.places[inside] - first, gains[postings.rows[inside]])
             text, line, _ = index.passage(first + int(shares.argmax()))
-            words = tuple(bag.words[term] for term in shared.tolist())
+            words = tuple(index.words_for(terms[shared]))
             found.append(Related(index.paths[file], index.title(file), min(float(scores[file]), 1), words, line, text))
     return found

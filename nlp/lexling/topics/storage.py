@@ -1,4 +1,4 @@
-"""Keeps segments in the user's cache folder. They hold users' text, so they are private, few, and never in a project."""
+"""Keeps segments in the user's cache folder. They hold the user's text, so they are private and few."""
 
 import hashlib
 import os

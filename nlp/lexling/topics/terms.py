@@ -1,9 +1,7 @@
 """Terms: the stems by which words are matched, and which words can say what a text is about."""
 
 import unicodedata
-from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 import regex
@@ -12,6 +10,7 @@ import Stemmer
 from lexling.arrays import Bools, Floats, Hashes, Ints
 from lexling.lm.ngrams import UNKNOWN, english_ngrams
 from lexling.models.hashing import hash_words
+from lexling.text.cache import batches
 from lexling.text.tokens import Tokens, tokenize
 from lexling.text.words import CJK_LETTERS, PLACEHOLDER, Kind, fold
 from lexling.topics.stop_words import STOP_WORDS
@@ -58,22 +57,12 @@ def rarity(words: Sequence[str]) -> Floats:
     return np.where(ids == UNKNOWN, _RAREST, -model.frequencies[ids].astype(np.float32))
 
 
-class Bag(NamedTuple):
-    """The distinct terms of a text, with their counts and the word that most often stands for each."""
-
-    terms: Hashes
-    counts: Ints
-    words: list[str]
-
-
-def content_bag(texts: Sequence[str]) -> Bag:
-    tokens = tokenize(texts)
-    frequencies = np.bincount(tokens.form_ids, minlength=len(tokens.forms)).tolist()
-    common_first = Counter(dict(zip(tokens.forms, frequencies, strict=True))).most_common()
-    pairs = [(form, count) for form, count in common_first if _is_content_word(form)]
-    terms, firsts, places = np.unique(terms_of([form for form, _ in pairs]), return_index=True, return_inverse=True)
-    counts = np.bincount(places, [count for _, count in pairs], len(terms)).astype(np.int64)
-    return Bag(terms, counts, [pairs[first][0] for first in firsts.tolist()])
+def content_terms_in(texts: Sequence[str]) -> Hashes:
+    """The term of each content word of some paragraphs, with repeats."""
+    found = [np.zeros(0, np.uint64)]
+    for tokens in map(tokenize, batches(texts)):
+        found.append(terms_of(tokens.forms)[tokens.form_ids[are_content_words(tokens.forms)[tokens.form_ids]]])
+    return np.concatenate(found)
 
 
 def inverse_frequency(documents: Ints, total: int) -> Floats:

@@ -42,8 +42,7 @@ class Documents:
         if STANDARD_INPUT in paths:
             self.piped = source_of(absolute(STANDARD_INPUT), self.projects, read_stream(standard_input(), "-"))
         self.index: Index = open_index(
-            [root for root, given in reversed(self._roots.items()) if given != STANDARD_INPUT],
-            self.projects,
+            {root: self.projects for root, given in reversed(self._roots.items()) if given != STANDARD_INPUT},
             console.error,
             lambda done, total: console.progress(done, total, "Indexing"),
             use_cache=not arguments.no_cache,

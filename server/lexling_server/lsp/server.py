@@ -27,6 +27,9 @@ FEATURES = [
     "completion",
     "inline_completion",
     "word_choice",
+    "indexing",
+    "symbols",
+    "lenses",
 ]
 
 

@@ -1,0 +1,1 @@
+"""Whether English text is positive, negative or neutral."""

@@ -1,0 +1,75 @@
+"""What bends a word's sentiment: negation, contrast, emphasis and supposition."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from lexling.arrays import Bools, Ints
+from lexling.text.tokens import Tokens
+
+NEGATION_REACH, SUPPOSITION_REACH = 6, 10
+
+
+class Role(IntEnum):
+    NONE = 0
+    NEGATION = 1
+    CONTRAST = 2
+    BOOSTER = 3
+    EXCESS = 4
+    SUPPOSITION = 5
+    PAUSE = 6
+    STOP = 7
+    ONLY = 8
+
+
+_WORDS = {
+    Role.NEGATION: """no not never none nothing nobody nowhere neither nor cannot without hardly barely scarcely rarely
+        lack lacks lacked lacking dont doesnt didnt isnt wasnt arent werent cant couldnt wont wouldnt shouldnt aint""",
+    Role.CONTRAST: "but however yet nevertheless nonetheless",
+    Role.BOOSTER: """very really so extremely absolutely totally incredibly super truly utterly highly completely such
+        quite most terribly awfully insanely deeply fucking damn""",
+    Role.EXCESS: "too overly less",
+    Role.SUPPOSITION: "if unless whether would could should might wish hope hoping expected supposed although despite",
+    Role.PAUSE: ", ; : ( ) -- — – because",
+    Role.STOP: ". ! ? .. ... .... …",
+    Role.ONLY: "only",
+}
+_ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}
+
+
+def roles_of(tokens: Tokens) -> Ints:
+    roles = [_ROLES.get(key) or (Role.NEGATION if key.endswith("n't") else Role.NONE) for key in tokens.form_keys]
+    return np.array(roles, np.uint8)[tokens.form_ids]
+
+
+def _latest(marks: Bools) -> Ints:
+    """For each token, the last marked one up to it, or -1."""
+    return np.maximum.accumulate(np.where(marks, np.arange(len(marks)), -1))
+
+
+def _within(openers: Bools, closers: Bools, reach: int) -> Bools:
+    """Which tokens follow an opener closely, with no closer after that opener."""
+    opened = _latest(openers)
+    inside: Bools = (opened >= _latest(closers)) & ~openers & (np.arange(len(openers)) - opened <= reach)
+    return inside
+
+
+class Context:
+    """A flag for each token. No scope runs past a token in `firsts`, which marks the start of each text."""
+
+    def __init__(self, tokens: Tokens, firsts: Bools) -> None:
+        roles = roles_of(tokens)
+        before = np.where(firsts, Role.NONE, np.roll(roles, 1))
+        sentence_firsts, contrasts = firsts | (before == Role.STOP), roles == Role.CONTRAST
+        clause_firsts = sentence_firsts | contrasts | (roles == Role.PAUSE) | (roles == Role.STOP)
+        negations = (roles == Role.NEGATION) & ~(np.roll((roles == Role.ONLY) & ~firsts, -1))  # "not only"
+        self.negated = _within(negations, clause_firsts, NEGATION_REACH)
+        self.negators = np.where(self.negated, _latest(negations), np.arange(len(roles)))  # or the token itself
+        self.supposed = _within(roles == Role.SUPPOSITION, clause_firsts, SUPPOSITION_REACH)
+        self.after_contrast = _within(contrasts, sentence_firsts, len(roles))
+        self.before_contrast = _within(contrasts[::-1], np.roll(sentence_firsts, -1)[::-1], len(roles))[::-1]
+        self.boosted: Bools = before == Role.BOOSTER
+        self.excessive: Bools = before == Role.EXCESS
+        self.shouted: Bools = np.array([len(form) > 2 and form.isupper() for form in tokens.forms], bool)[
+            tokens.form_ids
+        ]

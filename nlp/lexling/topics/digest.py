@@ -1,0 +1,87 @@
+"""The facts about a stretch of text (length, tone, key phrases, related files), added up from its paragraphs'."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from lexling.sentiment.tone import NO_FEELING, Feeling, Tone, feelings, overall_tone
+from lexling.text.cache import batches
+from lexling.text.tokens import tokenize
+from lexling.text.words import Kind
+from lexling.topics.index import Index
+from lexling.topics.keyphrases import KeyPhrase, rank_phrases
+from lexling.topics.phrases import are_english, joined_records, phrases_of
+from lexling.topics.related import Related, related
+
+WORDS_PER_MINUTE = 230
+RELATED_FILES, RELATED_TERMS, LEAST_COSINE, FEWEST_TERMS = 5, 40, 0.1, 4
+
+
+class Wanted(NamedTuple):
+    """A model that no wanted fact needs is never loaded."""
+
+    tone: bool = True
+    topic: bool = True
+    related: bool = True
+
+
+class ParagraphFacts(NamedTuple):
+    words: int
+    feeling: Feeling
+    phrases: bytes
+
+
+class Digest(NamedTuple):
+    words: int
+    tone: Tone | None  # None where there is no English
+    phrases: Sequence[KeyPhrase]
+    related: Sequence[Related]
+
+    @property
+    def length(self) -> str:
+        hours, minutes = divmod(max(round(self.words / WORDS_PER_MINUTE), 1), 60)
+        time = f"{hours} h {minutes} min" if hours else f"{minutes} min"
+        return f"{self.words:,} {'word' if self.words == 1 else 'words'}, {time} read"
+
+
+class Digester:
+    """Remembers each paragraph's facts. `checkpoint` runs between batches and may raise; finished work is kept."""
+
+    def __init__(self, wanted: Wanted, batch: int = 120_000, checkpoint: Callable[[], None] = lambda: None) -> None:
+        self.wanted, self._batch, self._checkpoint = wanted, batch, checkpoint
+        self._known: dict[str, ParagraphFacts] = {}
+
+    def unread_characters(self, texts: Sequence[str]) -> int:
+        return sum(len(text) for text in texts if text not in self._known)
+
+    def keep_only(self, texts: Sequence[str]) -> None:
+        self._known = {text: self._known[text] for text in texts if text in self._known}
+
+    def facts(self, texts: Sequence[str]) -> list[ParagraphFacts]:
+        known = self._known
+        for batch in batches(list(dict.fromkeys(text for text in texts if text not in known)), self._batch):
+            self._checkpoint()
+            known.update(zip(batch, self._analyze(batch), strict=True))
+        return [known[text] for text in texts]
+
+    def _analyze(self, texts: Sequence[str]) -> list[ParagraphFacts]:
+        tokens = tokenize(texts)
+        words = np.bincount(tokens.paragraph_ids[tokens.kinds != Kind.PUNCTUATION], minlength=len(texts)).tolist()
+        english = are_english(tokens) if any(self.wanted) else []
+        felt = feelings(tokens, english) if self.wanted.tone else [NO_FEELING] * len(texts)
+        self._checkpoint()
+        phrases = phrases_of(texts, english) if self.wanted.topic or self.wanted.related else [b""] * len(texts)
+        return list(map(ParagraphFacts, words, felt, phrases))
+
+    def digest(self, texts: Sequence[str], index: Index | None, own_path: str | None, phrase_count: int = 3) -> Digest:
+        facts = self.facts(texts)
+        phrases = [paragraph.phrases for paragraph in facts]
+        self._checkpoint()
+        best = rank_phrases(texts, phrases, phrase_count, index, varied=True) if self.wanted.topic else []
+        self._checkpoint()
+        terms, near = joined_records(phrases)[0]["term"], []
+        if index and self.wanted.related and len(terms) >= FEWEST_TERMS:
+            near = related(index, terms, own_path, RELATED_FILES, LEAST_COSINE, RELATED_TERMS)
+        tone = overall_tone([paragraph.feeling for paragraph in facts])
+        return Digest(sum(paragraph.words for paragraph in facts), tone, best, near)

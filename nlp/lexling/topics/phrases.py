@@ -1,0 +1,100 @@
+"""The noun phrases of a paragraph, in a form that is small to keep and quick to add up."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from lexling.arrays import Array, Bools, Ints, bounds_of, expand_ranges
+from lexling.models.hashing import combine
+from lexling.syntax.chunks import noun_chunks
+from lexling.syntax.tagging import Tagged, tag
+from lexling.text.tokens import Tokens, tokenize
+from lexling.text.words import PLACEHOLDER, Kind, fold
+from lexling.topics.stop_words import STOP_WORDS
+from lexling.topics.terms import LONGEST_WORD, are_content_words, rarity, terms_of
+
+MOST_WORDS = 5
+MOST_UNTAGGED_WORDS = 3
+# One record for each word of each phrase. `start`, `end` and `size` are the whole phrase's.
+WORD = np.dtype(
+    [
+        ("phrase", "u8"),
+        ("term", "u8"),
+        ("rarity", "f2"),
+        ("start", "u4"),
+        ("end", "u4"),
+        ("size", "u1"),
+        ("place", "u1"),
+    ]
+)
+
+
+def _runs(inside: Bools, joined: Bools) -> tuple[Ints, Ints]:
+    """The spans of tokens that are inside, where each but the first is joined to the one before."""
+    opens = inside & ~(joined & np.roll(inside, 1))
+    return np.flatnonzero(opens), np.flatnonzero(inside & ~np.roll(inside & ~opens, -1)) + 1
+
+
+def _records(tokens: Tokens, firsts: Ints, ends: Ints, most_words: int) -> list[bytes]:
+    owners, places = expand_ranges(firsts, ends)
+    wordy = tokens.kinds[places] != Kind.PUNCTUATION
+    owners, places = owners[wordy], places[wordy]
+    sizes = np.bincount(owners, minlength=len(firsts))
+    records = np.zeros(len(places), WORD)
+    records["term"] = terms_of(tokens.forms)[tokens.form_ids[places]]
+    records["rarity"] = rarity(tokens.forms)[tokens.form_ids[places]]
+    records["start"], records["end"] = tokens.starts[firsts][owners], tokens.ends[ends - 1][owners]
+    records["size"], records["place"] = sizes[owners], np.arange(len(owners)) - bounds_of(sizes)[owners]
+    keys = np.zeros(len(firsts), np.uint64)
+    np.add.at(keys, owners, combine(records["place"], records["term"]))
+    records["phrase"] = keys[owners]
+    kept = sizes[owners] <= most_words
+    data, bounds = records[kept].tobytes(), places[kept].searchsorted(tokens.bounds) * WORD.itemsize
+    return [data[start:end] for start, end in pairwise(bounds.tolist())]
+
+
+def tagged_phrases(tagged: Tagged) -> list[bytes]:
+    """For each paragraph, the WORD records of its runs of adjectives and nouns, less function words and code."""
+    tokens, (firsts, ends) = tagged.tokens, noun_chunks(tagged)
+    usable = [
+        len(form) <= LONGEST_WORD and fold(form) not in STOP_WORDS and not {PLACEHOLDER, "/", "\\", "@"} & set(form)
+        for form in tokens.forms
+    ]
+    inside, joined = np.zeros(len(tokens), bool), np.ones(len(tokens), bool)
+    inside[expand_ranges(firsts, ends)[1]], joined[firsts] = True, False
+    hyphens = inside & (tokens.kinds == Kind.PUNCTUATION)
+    inside &= np.array(usable, bool)[tokens.form_ids] | np.roll(hyphens, 1) | np.roll(hyphens, -1)
+    starts, stops = _runs(inside, joined)
+    content = bounds_of(are_content_words(tokens.forms)[tokens.form_ids] | (tokens.kinds == Kind.CODE))
+    good = np.isin(stops, ends) & (content[stops] > content[starts]) & ~hyphens[starts] & ~hyphens[stops - 1]
+    return _records(tokens, starts[good], stops[good], MOST_WORDS)
+
+
+def untagged_phrases(texts: Sequence[str]) -> list[bytes]:
+    """The same for a language without a tagger: short runs of content words, or else the words one by one."""
+    tokens = tokenize(texts)
+    inside, joined = are_content_words(tokens.forms)[tokens.form_ids], ~tokens.opens_paragraph
+    firsts, ends = _runs(inside, joined)
+    long = ends - firsts > MOST_UNTAGGED_WORDS
+    joined[expand_ranges(firsts[long], ends[long])[1]] = False
+    return _records(tokens, *_runs(inside, joined), MOST_UNTAGGED_WORDS)
+
+
+def phrases_of(texts: Sequence[str], english: Sequence[bool]) -> list[bytes]:
+    own, other = ([text for text, yes in zip(texts, english, strict=True) if yes == want] for want in (True, False))
+    tagged, untagged = iter(tagged_phrases(tag(own)) if own else []), iter(untagged_phrases(other) if other else [])
+    return [next(tagged if yes else untagged) for yes in english]
+
+
+def joined_records(parts: Sequence[bytes]) -> tuple[Array, Ints]:
+    """The records of several paragraphs, and the paragraph of each."""
+    sizes = np.fromiter(map(len, parts), np.int64, len(parts)) // WORD.itemsize
+    return np.frombuffer(b"".join(parts), WORD), np.repeat(np.arange(len(parts)), sizes)
+
+
+def are_english(tokens: Tokens) -> list[bool]:
+    """A paragraph too short to tell counts as English."""
+    from lexling.text.language import paragraph_languages
+
+    return [language in ("en", "und") for language in paragraph_languages(tokens)]

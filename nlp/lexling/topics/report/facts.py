@@ -1,0 +1,113 @@
+"""Gathers what the report shows."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import compress, pairwise
+
+import numpy as np
+
+from lexling.arrays import Ints
+from lexling.errors import LexlingError
+from lexling.project.issues import Issue
+from lexling.sentiment.tone import Feeling, total_feeling
+from lexling.syntax.entities import NAME_LABELS, find_entities
+from lexling.syntax.tagging import tag
+from lexling.text.cache import batches
+from lexling.text.words import fold, normalize
+from lexling.topics.digest import Digest, Digester, Wanted
+from lexling.topics.duplicates import Duplicates, duplicates
+from lexling.topics.index import Index
+from lexling.topics.summary import key_sentences
+from lexling.topics.themes import Topics, content_terms, find_topics
+
+MOST_DOCUMENTS = 500  # that are described one by one; the longest are chosen
+STRETCHES, SUMMARY_SENTENCES, SUMMARISED_PASSAGES, PHRASES, COMMON_WORDS = 60, 3, 1000, 6, 24
+
+
+@dataclass(frozen=True)
+class Stretch:
+    line: int
+    feeling: Feeling
+
+
+@dataclass(frozen=True)
+class DocumentFacts:
+    path: str
+    title: str
+    digest: Digest
+    stretches: list[Stretch]
+    summary: list[str]
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    counts: Ints  # of each distinct word, commonest first
+    words: list[str]  # in the same order
+    content_words: list[tuple[str, int]]
+
+
+@dataclass(frozen=True)
+class Facts:
+    file_count: int
+    documents: list[DocumentFacts]
+    topics: Topics | None
+    entities: Mapping[str, Counter[str]]  # by label
+    vocabulary: Vocabulary
+    duplicates: list[Duplicates]
+    issues: Mapping[str, Sequence[Issue]]  # by path
+
+
+def _stretches(lines: Sequence[int], feelings: Sequence[Feeling], sizes: Sequence[int]) -> list[Stretch]:
+    """Runs of passages of about equal length."""
+    numbers = (np.cumsum(sizes) - sizes) * STRETCHES // max(sum(sizes), 1)
+    bounds = [*np.unique(numbers, return_index=True)[1].tolist(), len(sizes)]
+    return [Stretch(lines[start], total_feeling(feelings[start:end])) for start, end in pairwise(bounds)]
+
+
+def _describe(index: Index, file: int, entities: Mapping[str, Counter[str]]) -> DocumentFacts:
+    passages, digester = index.passages(file), Digester(Wanted(related=False))
+    texts = [passage.text for passage in passages]
+    facts, body = digester.facts(texts), [not passage.level for passage in passages]
+    english = [it.text for it, known in zip(passages, facts, strict=True) if known.feeling.words and not it.level]
+    for batch in batches(english):
+        for entity in find_entities(tag(batch)):
+            if entity.label in NAME_LABELS:
+                entities[entity.label][normalize(entity.text)] += 1
+    stretches = _stretches([it.line for it in passages], [it.feeling for it in facts], [it.words for it in facts])
+    summary = key_sentences(list(compress(texts, body))[:SUMMARISED_PASSAGES], SUMMARY_SENTENCES)
+    digest = digester.digest(texts, index, index.paths[file], PHRASES)
+    return DocumentFacts(index.paths[file], index.title(file), digest, stretches, summary)
+
+
+def _by_usual_label(entities: Mapping[str, Counter[str]]) -> dict[str, Counter[str]]:
+    """A name that was given several labels counts under its commonest."""
+    merged = {label: Counter[str]() for label in entities}
+    for name, count in sum(entities.values(), Counter[str]()).items():
+        merged[max(entities, key=lambda label: entities[label][name])][name] = count
+    return merged
+
+
+def _vocabulary(index: Index) -> Vocabulary:
+    counts = Counter[str]()
+    for segment in index.segments:
+        for word, count in zip(segment.words.tolist(), segment.model["word_counts"].tolist(), strict=True):
+            counts[fold(word)] += count
+    ranked = sorted(counts, key=lambda word: (-counts[word], word))
+    _, content_counts, content = content_terms(index, COMMON_WORDS)
+    common = list(zip(content, content_counts.tolist(), strict=True))
+    return Vocabulary(np.array([counts[word] for word in ranked], np.int64), ranked, common)
+
+
+def gather(index: Index, issues: Mapping[str, Sequence[Issue]], on_progress: Callable[[int, int], None]) -> Facts:
+    longest = set(sorted(index.files_by_path, key=lambda file: -index.file_lengths[file])[:MOST_DOCUMENTS])
+    entities, documents = defaultdict[str, Counter[str]](Counter), []
+    for number, file in enumerate(file for file in index.files_by_path if file in longest):
+        on_progress(number, len(longest))
+        documents.append(_describe(index, file, entities))
+    try:
+        topics = find_topics(index)
+    except LexlingError:  # there is too little text
+        topics = None
+    names = _by_usual_label(entities)
+    return Facts(index.file_count, documents, topics, names, _vocabulary(index), duplicates(index), issues)

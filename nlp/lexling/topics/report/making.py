@@ -1,0 +1,38 @@
+"""From an index to the finished page."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from lexling.errors import LexlingError
+from lexling.project.issues import Issue, locate
+from lexling.project.projects import Projects
+from lexling.project.review import Reviewer
+from lexling.topics.files import OnError, OnProgress, Source, source_of
+from lexling.topics.index import Index
+from lexling.topics.report.facts import gather
+from lexling.topics.report.page import render
+
+
+def make_report(
+    index: Index,
+    projects: Projects,
+    title: str,
+    name: Callable[[str], str],
+    on_error: OnError,
+    on_progress: OnProgress = lambda done, total: None,
+    piped: Source | None = None,
+) -> str:
+    """`name` says how to show a path. Files without prose, such as an earlier report, are left out."""
+    index = index.updated(
+        [], removed=[index.paths[file] for file in index.files_by_path if not index.file_lengths[file]]
+    )
+    reviewer, issues, steps = Reviewer(), dict[str, list[Issue]](), 2 * index.file_count
+    for number, file in enumerate(index.files_by_path):
+        on_progress(number, steps)
+        path = Path(index.paths[file])
+        try:
+            prose = (piped if piped and piped.path == path else source_of(path, projects)).prose()
+            issues[str(path)] = locate(prose.source, reviewer.review(prose, projects.of_file(path)))
+        except LexlingError as error:
+            on_error(error)
+    return render(gather(index, issues, lambda done, total: on_progress(total + done, 2 * total)), title, name)
