@@ -78,6 +78,13 @@ class NgramModel:
         scores, lengths = self._longest(ngrams)
         return scores + self._penalties(ngrams[:, :-1])[np.arange(len(ngrams)), lengths - 1], lengths
 
+    def score_pairs(self, first: Array, second: Array) -> Floats:
+        """Each second word's score after the first alone: a cheap estimate, for thinning candidates."""
+        found, _, levels = self._tables[0].probe(combine(second, first))
+        return np.where(
+            found, self._levels[0].take(levels), self._unigram_backoffs.take(first) + self._unigrams.take(second)
+        )
+
     def score_after(self, context: Array, words: Array) -> tuple[Floats, Ints]:
         """Like `score`, for many words after one context."""
         ngrams = np.empty((len(words), len(context) + 1), np.int32)

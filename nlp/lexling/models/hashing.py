@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lexling.arrays import Array, Hashes, bounds_of
+from lexling.arrays import Array, Hashes, Ints, bounds_of
 
 BASE = 0x9E3779B97F4A7C15
 BASE_INVERSE = pow(BASE, -1, 2**64)
@@ -40,13 +40,29 @@ class SpanHasher:
 
     def __init__(self, text: str) -> None:
         self._sums = np.zeros(len(text) + 1, np.uint64)
-        np.cumsum((code_points(text) + np.uint64(1)) * _powers(BASE, len(text)), out=self._sums[1:])
+        self._powers = _powers(BASE, len(text) + 1)
+        np.cumsum((code_points(text) + np.uint64(1)) * self._powers[:-1], out=self._sums[1:])
         self._inverses = _powers(BASE_INVERSE, len(text) + 1)
 
+    def _polynomials(self, starts: Array, ends: Array) -> Hashes:
+        polynomials: Hashes = (self._sums[ends] - self._sums[starts]) * self._inverses[starts]
+        return polynomials
+
     def hash(self, starts: Array, ends: Array) -> Hashes:
-        return scramble((self._sums[ends] - self._sums[starts]) * self._inverses[starts])
+        return scramble(self._polynomials(starts, ends))
+
+    def hash_joined(self, starts: Array, ends: Array, next_starts: Array, next_ends: Array) -> Hashes:
+        """The hashes of pairs of non-empty spans written together."""
+        shifted = self._polynomials(next_starts, next_ends) * self._powers[ends - starts - 1]
+        return scramble(self._polynomials(starts, ends) + shifted)
+
+
+def word_spans(words: Sequence[str]) -> tuple[SpanHasher, Ints, Ints]:
+    """A hasher of the words and their parts, and where each word starts and ends."""
+    bounds = bounds_of(np.fromiter(map(len, words), np.int64, len(words)))
+    return SpanHasher("".join(words)), bounds[:-1], bounds[1:]
 
 
 def hash_words(words: Sequence[str]) -> Hashes:
-    bounds = bounds_of(np.fromiter(map(len, words), np.int64, len(words)))
-    return SpanHasher("".join(words)).hash(bounds[:-1], bounds[1:])
+    hasher, starts, ends = word_spans(words)
+    return hasher.hash(starts, ends)

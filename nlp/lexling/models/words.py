@@ -31,11 +31,10 @@ class StringList:
         return [str(self._bytes[start:end], "utf-8") for start, end in pairwise(self._bounds.tolist())]
 
 
-class Vocabulary(StringList):
-    """Distinct strings by number, and numbers by string."""
+class HashedNumbers:
+    """Numbers by string. The strings themselves are not stored."""
 
     def __init__(self, model: Model) -> None:
-        super().__init__(model)
         self._table, self._ids = HashTable(model), model["ids"]
 
     def ids(self, words: Sequence[str], missing: int = -1) -> Ints:
@@ -46,15 +45,27 @@ class Vocabulary(StringList):
         return np.where(found, self._ids.take(slots), np.int32(missing))
 
 
+class Vocabulary(StringList, HashedNumbers):
+    """Distinct strings by number, and numbers by string."""
+
+    def __init__(self, model: Model) -> None:
+        StringList.__init__(self, model)
+        HashedNumbers.__init__(self, model)
+
+
 def build_strings(strings: Sequence[str]) -> dict[str, Array]:
     encoded = [string.encode() for string in strings]
     bounds = bounds_of(np.fromiter(map(len, encoded), np.int64, len(encoded)))
     return {"bytes": np.frombuffer(b"".join(encoded), np.uint8), "bounds": bounds.astype(np.uint32)}
 
 
-def build_vocabulary(words: Sequence[str]) -> dict[str, Array]:
-    """The arrays of a `Vocabulary` in which each word's id is its place in `words`."""
+def build_hashed_numbers(words: Sequence[str], numbers: Array) -> dict[str, Array]:
     table, slots = build_table(hash_words(words))
     ids = np.zeros(len(table["cells"]), np.int32)
-    ids[slots] = np.arange(len(words))
-    return build_strings(words) | table | {"ids": ids}
+    ids[slots] = numbers
+    return table | {"ids": ids}
+
+
+def build_vocabulary(words: Sequence[str]) -> dict[str, Array]:
+    """The arrays of a `Vocabulary` in which each word's id is its place in `words`."""
+    return build_strings(words) | build_hashed_numbers(words, np.arange(len(words)))

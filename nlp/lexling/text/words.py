@@ -37,6 +37,11 @@ def fold(text: str) -> str:
     return normalize(text).lower()
 
 
+def is_latin(word: str) -> bool:
+    """Whether a normalised word is written in Latin letters alone."""
+    return word.isascii() or all(letter < "\u0370" or "\u1e00" <= letter < "\u1f00" for letter in word)
+
+
 def kind_of(token: str) -> Kind:
     if token.isascii() and token.isalpha():
         return Kind.WORD
@@ -55,4 +60,4 @@ def match_case(word: str, original: str) -> str:
     """`word` with the capitals of the text that it replaces. A name keeps its own capitals."""
     if len(original) > 1 and original.isupper():
         return word.upper()
-    return word[:1].upper() + word[1:] if original[:1].isupper() and word[:2].islower() else word
+    return word[:1].upper() + word[1:] if original[:1].isupper() and word[:2].lower() == word[:2] else word

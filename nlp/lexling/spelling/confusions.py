@@ -1,0 +1,33 @@
+"""For each real word, the words that a writer may have meant by it."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from lexling.arrays import Floats, Hashes, Ints
+from lexling.models.store import Model
+from lexling.models.words import Vocabulary
+
+NO_WORD = -1
+
+
+class Relation(IntEnum):
+    SLIP = 0  # form, from
+    CONFUSION = 1  # then, than
+    DERIVATION = 2  # simple, simply
+    FORM = 3  # allow, allows
+
+
+class Confusions:
+    """Row `n` proposes the n-gram ids `meant[n]`: one word and NO_WORD, or two words."""
+
+    def __init__(self, model: Model) -> None:
+        self.typed, self._bounds = Vocabulary(model.part("typed")), model["bounds"]
+        self.meant: Ints = model["meant"]
+        self.rates: Floats = model["rates"]  # the log of how often the meant word is mistyped so, up to a constant
+        self.relations: Ints = model["relations"]
+
+    def rows(self, hashes: Hashes) -> tuple[Ints, Ints]:
+        """Where the rows of each typed word, given by its hash, start and end."""
+        ids = self.typed.ids_of_hashes(hashes)
+        return np.where(ids < 0, 0, self._bounds[ids]), self._bounds[ids + 1]

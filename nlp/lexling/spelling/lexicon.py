@@ -1,0 +1,82 @@
+"""The words that are right, and what is known about some that are not listed."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from lexling.arrays import Bools, Floats, Ints
+from lexling.models.hashing import hash_words
+from lexling.models.store import Model, load_model
+from lexling.models.table import HashTable
+from lexling.models.words import Vocabulary
+from lexling.spelling.findings import DIALECTS, Dialect, SpellingOptions
+from lexling.text.words import fold
+
+EVERY_DIALECT = 2 ** len(DIALECTS) - 1
+CLITICS = ("'s", "'ll", "'d", "'ve")
+# The fields of a sighting's byte, as (shift, width): in SCOWL's rarest words, in how many programming word lists,
+# in how many of the corpus's sources, and how common on the web.
+SIGHTING_FIELDS = ((0, 1), (1, 2), (3, 2), (5, 3))
+
+
+def dialect_bit(dialect: Dialect | None) -> int:
+    return EVERY_DIALECT if dialect is None else 1 << DIALECTS.index(dialect)
+
+
+def without_clitic(word: str) -> str:
+    """A folded word less its possessive or contracted verb, which any word can take."""
+    return word.rpartition("'")[0] if word.endswith(CLITICS) else word
+
+
+class Lexicon:
+    """Entries are looked up folded and read back in their usual case. Ids run from short words to long ones."""
+
+    def __init__(self, model: Model) -> None:
+        self.words = Vocabulary(model.part("words"))
+        self.frequencies: Floats = model["frequencies"]  # logarithms
+        self.lower_case: Bools = model["lower_case"]  # whether the entry is right without capitals
+        self.dialects: Ints = model["dialects"]  # a bit for each dialect that spells the word so
+        self.levels: Ints = model["levels"]  # SCOWL's size, from 10 (commonest) to 70; 0 for terms and names
+        self.ngram_ids: Ints = model["ngram_ids"]
+        self.neighbour_index = model.part("neighbours")
+        self._sightings = HashTable(model.part("sightings"))
+        self._regional, self._variants = model["regional"], model["variants"]
+
+    def ids(self, folded: Sequence[str]) -> Ints:
+        """Each word's entry, or that of the word before its clitic, or -1."""
+        ids = self.words.ids(folded)
+        joined = [number for number in np.flatnonzero(ids < 0).tolist() if "'" in folded[number]]
+        if joined:
+            ids[joined] = self.words.ids([without_clitic(folded[number]) for number in joined])
+        return ids
+
+    def accepts(self, words: Sequence[str], options: SpellingOptions) -> Bools:
+        """Whether each word is in the lexicon, in the dialect, or in the user's dictionaries."""
+        folded = [fold(word) for word in words]
+        ids = self.ids(folded)
+        accepted: Bools = (ids >= 0) & (self.dialects[ids] & dialect_bit(options.dialect) > 0)
+        if options.words:
+            accepted |= np.array([w in options.words or without_clitic(w) in options.words for w in folded], bool)
+        return accepted
+
+    def usual_case(self, words: Sequence[str]) -> list[str]:
+        """Each word as it is mostly written inside a sentence; a word that is not listed stays as it is."""
+        ids = self.words.ids([fold(word) for word in words]).tolist()
+        return [word if entry < 0 else self.words[entry] for word, entry in zip(words, ids, strict=True)]
+
+    def sightings(self, folded: Sequence[str]) -> Ints:
+        """A row of SIGHTING_FIELDS for each word that is not an entry: evidence that it is right all the same."""
+        found, _, payloads = self._sightings.probe(hash_words(folded))
+        payloads = payloads * found
+        return np.stack([payloads >> shift & 2**width - 1 for shift, width in SIGHTING_FIELDS], axis=1)
+
+    def variants(self, entry: int) -> list[int]:
+        """The entries that spell a regional word in each of DIALECTS; empty for a word that they all share."""
+        row = int(np.searchsorted(self._regional, np.int32(entry)))
+        return list(self._variants[row].tolist()) if entry in self._regional[row : row + 1] else []
+
+
+@cache
+def english_lexicon() -> Lexicon:
+    return Lexicon(load_model("english/lexicon"))

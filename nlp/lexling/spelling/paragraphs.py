@@ -1,0 +1,100 @@
+"""Checks paragraphs by themselves: runs the detectors, and words their verdicts."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from lexling.models.network import Network
+from lexling.models.store import load_model
+from lexling.spelling.findings import Finding, SpellingOptions
+from lexling.spelling.models import spelling_models
+from lexling.spelling.nonwords import propose_for_nonwords
+from lexling.spelling.passage import Case, Passage
+from lexling.spelling.proposals import Proposals, Verdict, decide
+from lexling.spelling.realwords import propose_for_real_words
+from lexling.spelling.repeats import find_repeats
+from lexling.spelling.spacing import propose_spacing
+from lexling.spelling.vocabulary import find_other_dialects, find_unknown_words
+from lexling.spelling.wording import in_writers_style, message_for
+from lexling.text.language import FOREIGN_MARGIN
+
+DETECTORS: dict[str, Callable[[Passage], Proposals | None]] = {
+    "spacing": propose_spacing,
+    "nonwords": propose_for_nonwords,
+    "real_words": propose_for_real_words,
+}
+# The log odds of a mistake from which each detector speaks.
+THRESHOLDS = {"spacing": 0.0, "nonwords": 0.0, "real_words": 0.0}
+DOUBTFUL_RANGE = 5.0  # an unknown word this far below the threshold still gets suggestions
+SURE = 0.99
+
+
+@dataclass(frozen=True, slots=True)
+class Suspicion:
+    """A finding at offsets in its paragraph, with what the rest of the file may still change."""
+
+    finding: Finding
+    margin: float  # log odds above the threshold
+    unlisted: bool
+    clearly_english: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ParagraphReport:
+    suspicions: Sequence[Suspicion]
+    english_balance: int  # tokens in English sentences, less those in foreign ones
+
+
+@cache
+def _network(detector: str) -> Network:
+    return Network(load_model("english/decisions").part(detector))
+
+
+def _verdicts(passage: Passage) -> Iterator[tuple[Verdict, float]]:
+    """Each verdict and its margin; of two for one token, the earlier counts."""
+    yield from ((verdict, np.inf) for verdict in find_repeats(passage))
+    doubtful = {}
+    for name, propose in DETECTORS.items():
+        if proposals := propose(passage):
+            threshold = THRESHOLDS[name]
+            for verdict in decide(proposals, _network(name), threshold - DOUBTFUL_RANGE * (name == "nonwords")):
+                if verdict.odds > threshold:
+                    yield verdict, verdict.odds - threshold
+                else:
+                    doubtful[verdict.token] = verdict.replacements
+    yield from ((verdict, np.inf) for verdict in find_other_dialects(passage))
+    for token in find_unknown_words(passage):
+        yield Verdict(token, 1, "unknown-word", doubtful.get(token, ()), -np.inf, 0.0), np.inf
+
+
+def _is_sure(passage: Passage, verdict: Verdict) -> bool:
+    """A capitalised word may be somebody's name, and a real word somebody's meaning."""
+    if verdict.rule == "repeated-word":
+        return verdict.certainty > SURE
+    plain = passage.cases[verdict.token] == Case.LOWER
+    return bool(verdict.certainty > SURE and plain and passage.unlisted[verdict.token])
+
+
+def check_paragraphs(texts: Sequence[str], options: SpellingOptions) -> list[ParagraphReport]:
+    passage = Passage(texts, spelling_models(), options)
+    tokens, suspicions = passage.tokens, [list[Suspicion]() for _ in texts]
+    if not len(tokens):
+        return [ParagraphReport((), 0) for _ in texts]
+    taken: set[int] = set()
+    for verdict, margin in _verdicts(passage):
+        first, last = verdict.token, verdict.token + verdict.width - 1
+        if first in taken or last in taken:
+            continue
+        taken.update((first, last))
+        paragraph, start, end = tokens.paragraph_ids[first], int(tokens.starts[first]), int(tokens.ends[last])
+        typed = texts[paragraph][start:end]
+        suggestions = tuple(in_writers_style(text, typed, texts[paragraph]) for text in verdict.replacements)
+        message = message_for(verdict.rule, typed, suggestions, options.dialect)
+        finding = Finding(start, end, typed, verdict.rule, message, suggestions, _is_sure(passage, verdict))
+        clearly_english = bool(passage.foreignness[first] < -FOREIGN_MARGIN / 2)
+        suspicions[paragraph].append(Suspicion(finding, margin, bool(passage.unlisted[first]), clearly_english))
+    signs = np.where(passage.foreignness > FOREIGN_MARGIN, -1, passage.foreignness < 0)
+    balances = np.bincount(tokens.paragraph_ids, signs, len(texts)).astype(int).tolist()
+    return list(map(ParagraphReport, suspicions, balances))

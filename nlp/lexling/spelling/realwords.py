@@ -1,0 +1,98 @@
+"""Proposes other words for ones that are spelled right but may not be the ones meant.
+
+Every token has a few rivals, so they are thinned in steps of rising cost, each a generous bound on the next.
+"""
+
+import numpy as np
+
+from lexling.arrays import Array, Bools, Floats, Ints, expand_ranges
+from lexling.spelling.articles import article_for
+from lexling.spelling.confusions import NO_WORD, Relation
+from lexling.spelling.context import Replacements
+from lexling.spelling.findings import Rule
+from lexling.spelling.lexicon import dialect_bit
+from lexling.spelling.passage import Passage
+from lexling.spelling.proposals import Proposals, feature_rows
+from lexling.text.words import Kind
+
+# What a rival's rate plus its possible gain, its gain in word pairs and its gain in n-grams must reach.
+LEAST_POSSIBLE, LEAST_IN_PAIRS, LEAST_IN_NGRAMS = 13.0, 4.5, 5.5
+ARTICLE_BONUS = 10.0
+
+
+def _article_clashes(passage: Passage) -> Ints:
+    """1 for an "a" or "an" that the next word's sound rules out, -1 for one that it confirms."""
+    clashes, tokens = np.zeros(len(passage.tokens), np.int8), passage.tokens
+    following = np.flatnonzero(passage.marks("a", "an")[:-1] & ~tokens.opens_paragraph[1:]) + 1
+    following += passage.marks('"', "'")[following] & (following + 1 < len(tokens))
+    forms, form_of_token = np.unique(tokens.form_ids[following], return_inverse=True)
+    wanted = np.array([len(article_for(tokens.forms[form]) or "") for form in forms.tolist()], int)[form_of_token]
+    articles = np.flatnonzero(passage.marks("a", "an")[:-1] & ~tokens.opens_paragraph[1:])
+    clashes[articles] = np.where(wanted == (tokens.ends - tokens.starts)[articles], -1, wanted > 0)
+    return clashes
+
+
+def _pair_gains(passage: Passage, tokens: Ints, meant: Ints) -> Floats:
+    """A replacement's gain, judged by the pairs that it forms with its two neighbours alone."""
+    model, stream, places = passage.models.ngrams, passage.stream, passage.places[tokens]
+    last = np.where(meant[:, 1] == NO_WORD, meant[:, 0], meant[:, 1])
+    typed = model.score_pairs(stream[:-1], stream[1:])
+    gains: Floats = model.score_pairs(stream[places - 1], meant[:, 0]) + model.score_pairs(last, stream[places + 1])
+    return gains - typed[places - 1] - typed[places]
+
+
+def _in_dialect(passage: Passage, meant: Array) -> Bools:
+    if passage.options.dialect is None:
+        return np.ones(len(meant), bool)
+    lexicon = passage.models.lexicon
+    entries = lexicon.ids(passage.models.ngrams.vocabulary.take(meant[:, 0]))
+    fitting: Bools = lexicon.dialects[entries] & dialect_bit(passage.options.dialect) > 0
+    return fitting
+
+
+def propose_for_real_words(passage: Passage) -> Proposals | None:
+    confusions, vocabulary, form_ids = (
+        passage.models.confusions,
+        passage.models.ngrams.vocabulary,
+        passage.tokens.form_ids,
+    )
+    words = np.flatnonzero(passage.checked & ~passage.by_form(passage.form_in_dictionary))
+    cjk = passage.tokens.kinds == Kind.CJK
+    words = words[~(passage.beside(cjk, words, -1) | passage.beside(cjk, words, 1))]
+    starts, ends = confusions.rows(passage.form_hashes)
+    owners, rows = expand_ranges(starts[form_ids[words]], ends[form_ids[words]])
+    tokens = words[owners]
+
+    scores, _ = passage.ngram_scores
+    surprise = -(scores[passage.places] + scores[passage.places + 1])
+    clashes = _article_clashes(passage)[tokens] * (confusions.relations[rows] == Relation.FORM)
+    priors = confusions.rates[rows] + np.float32(ARTICLE_BONUS) * clashes
+    kept = np.flatnonzero(priors + surprise[tokens] > LEAST_POSSIBLE)
+    kept = kept[priors[kept] + _pair_gains(passage, tokens[kept], confusions.meant[rows[kept]]) > LEAST_IN_PAIRS]
+    replacements = Replacements(passage, tokens[kept], confusions.meant[rows[kept]])
+    promising = np.flatnonzero(priors[kept] + replacements.ngram_gains > LEAST_IN_NGRAMS)
+    promising = promising[_in_dialect(passage, replacements.meant[promising])]
+    if not len(promising):
+        return None
+    replacements, kept = replacements.only(promising), kept[promising]
+    tokens, rows, relations = tokens[kept], rows[kept], confusions.relations[rows[kept]]
+    entries, lexicon = passage.form_entries[form_ids[tokens]], passage.models.lexicon
+    columns = [
+        confusions.rates[rows],
+        clashes[kept],
+        *(relations == relation for relation in Relation),
+        lexicon.frequencies[entries],
+        lexicon.levels[entries] > 40,
+        np.log((passage.form_ends - passage.form_starts)[form_ids[tokens]]),
+        replacements.repetition(),
+        *replacements.features(),
+    ]
+
+    def replacement(row: int) -> str:
+        meant = [vocabulary[word] for word in replacements.meant[row].tolist() if word != NO_WORD]
+        return " ".join("I" if word == "i" else word for word in meant)
+
+    def rule(row: int) -> Rule:
+        return "word-form" if relations[row] in (Relation.FORM, Relation.DERIVATION) else "confused-word"
+
+    return Proposals(tokens, 1, feature_rows(columns), replacement, rule)

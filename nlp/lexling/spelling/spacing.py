@@ -1,0 +1,63 @@
+"""Proposes to join two words ("docu mentation"), or to move the space between them ("witht he")."""
+
+import numpy as np
+
+from lexling.arrays import Ints
+from lexling.spelling.confusions import NO_WORD
+from lexling.spelling.context import Replacements
+from lexling.spelling.derivation import NO_BASE
+from lexling.spelling.passage import Case, Passage
+from lexling.spelling.proposals import Proposals, feature_rows
+
+
+def word_pairs(passage: Passage) -> Ints:
+    """The first tokens of neighbouring words."""
+    return np.flatnonzero(passage.checked[:-1] & passage.checked[1:] & ~passage.tokens.opens_paragraph[1:])
+
+
+def _joins(passage: Passage, pairs: Ints) -> tuple[Ints, Ints]:
+    first, second = passage.tokens.form_ids[pairs], passage.tokens.form_ids[pairs + 1]
+    starts, ends = passage.form_starts, passage.form_ends
+    hashes = passage.hasher.hash_joined(starts[first], ends[first], starts[second], ends[second])
+    entries = passage.models.lexicon.words.ids_of_hashes(hashes)
+    joinable = entries >= 0
+    return pairs[joinable], np.column_stack([entries[joinable], np.full(joinable.sum(), NO_WORD)])
+
+
+def _moved_spaces(passage: Passage, pairs: Ints) -> tuple[Ints, Ints]:
+    pairs = pairs[passage.unlisted[pairs] | passage.unlisted[pairs + 1]]
+    typed = [(passage.key(token), passage.key(token + 1)) for token in pairs.tolist()]
+    moved = [part for a, b in typed for part in (a[:-1], a[-1] + b, a + b[0], b[1:])]
+    entries = passage.models.lexicon.words.ids(moved).reshape(-1, 2)
+    listed = (entries >= 0).all(axis=1)
+    return np.repeat(pairs, 2)[listed], entries[listed]
+
+
+def propose_spacing(passage: Passage) -> Proposals | None:
+    lexicon, form_ids, pairs = passage.models.lexicon, passage.tokens.form_ids, word_pairs(passage)
+    tokens, entries = map(np.concatenate, zip(_joins(passage, pairs), _moved_spaces(passage, pairs), strict=True))
+    if not len(tokens):
+        return None
+    order = np.argsort(tokens, kind="stable")
+    tokens, entries = tokens[order], entries[order]
+    meant = np.where(entries == NO_WORD, NO_WORD, lexicon.ngram_ids[entries])
+    columns = [
+        lexicon.frequencies[entries[:, 0]],
+        lexicon.levels[entries[:, 0]] == 0,
+        lexicon.levels[entries[:, 0]] > 50,
+        lexicon.lower_case[entries[:, 0]],
+        passage.cases[tokens + 1] != Case.LOWER,
+        *Replacements(passage, tokens, meant, width=2).features(),
+    ]
+    for forms in (form_ids[tokens], form_ids[tokens + 1]):
+        typed = passage.form_entries[forms]
+        columns += [
+            passage.form_is_unlisted[forms],
+            np.where(typed >= 0, lexicon.frequencies[typed], NO_BASE),
+            np.log(passage.form_ends[forms] - passage.form_starts[forms]),
+        ]
+
+    def replacement(row: int) -> str:
+        return " ".join(lexicon.words[entry] for entry in entries[row].tolist() if entry != NO_WORD)
+
+    return Proposals(tokens, 2, feature_rows(columns), replacement, lambda _: "misspelling")

@@ -1,0 +1,1 @@
+"""Builds the lexicon and the spelling models."""

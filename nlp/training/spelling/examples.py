@@ -1,0 +1,73 @@
+"""Runs the product's detectors over marked paragraphs, and labels what they propose."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from lexling.arrays import Array
+from lexling.spelling.findings import SpellingOptions
+from lexling.spelling.models import SpellingModels
+from lexling.spelling.paragraphs import DETECTORS
+from lexling.spelling.passage import Passage
+from lexling.spelling.proposals import Proposals
+from lexling.text.cache import batches
+from lexling.text.words import fold
+from training.spelling.mistakes import CHANCES, Marked
+
+CLEAN = "clean"
+KINDS = [CLEAN, "real word", *CHANCES, "real nonword", "real realword", "real inflection", "real space", "real repeat"]
+
+Examples = dict[str, Array]  # by row: features, whether it is the correction; by group of rows: size and kind
+
+
+def _groups(passage: Passage, proposals: Proposals) -> Iterator[tuple[int, int, int, int, int]]:
+    """Each token's first row and end row, its paragraph and its span."""
+    starts = np.flatnonzero(np.diff(proposals.tokens, prepend=-1))
+    tokens, first = passage.tokens, proposals.tokens[starts]
+    ends = np.append(starts[1:], len(proposals.tokens))
+    columns = (
+        starts,
+        ends,
+        tokens.paragraph_ids[first],
+        tokens.starts[first],
+        tokens.ends[first + proposals.width - 1],
+    )
+    return zip(*(column.tolist() for column in columns), strict=True)
+
+
+def _label(passage: Passage, proposals: Proposals, marked: Sequence[Marked], with_clean: bool) -> Examples:
+    rows, right, sizes, kinds = [], [], [], []
+    for first, last, paragraph, start, end in _groups(passage, proposals):
+        mistakes = marked[paragraph].mistakes
+        if start in mistakes and mistakes[start][0] == end:
+            _, correction, kind = mistakes[start]
+            matches = [fold(proposals.replacement(row)) == correction for row in range(first, last)]
+            if not any(matches):
+                continue
+        elif with_clean and not any(start < stop + 15 and begin - 15 < end for begin, (stop, _, _) in mistakes.items()):
+            kind, matches = CLEAN, [False] * (last - first)
+        else:
+            continue
+        rows += range(first, last)
+        right += matches
+        sizes.append(last - first)
+        kinds.append(KINDS.index(kind))
+    return {
+        "features": proposals.features[rows],
+        "right": np.array(right, bool),
+        "sizes": np.array(sizes, np.int32),
+        "kinds": np.array(kinds, np.int8),
+    }
+
+
+def collect(marked: Sequence[Marked], models: SpellingModels, with_clean: bool) -> dict[str, list[Examples]]:
+    """Each detector's examples. Unmarked words count as clean only where that is asked for."""
+    examples, done = defaultdict[str, list[Examples]](list), 0
+    for texts in batches([paragraph.text for paragraph in marked], 300_000):
+        passage = Passage(texts, models, SpellingOptions())
+        for name, propose in DETECTORS.items():
+            if proposals := propose(passage):
+                examples[name].append(_label(passage, proposals, marked[done : done + len(texts)], with_clean))
+        done += len(texts)
+    return examples
