@@ -2,6 +2,8 @@
 
 TYPE_CHECKING = False  # importing `typing` would cost more than all the rest
 if TYPE_CHECKING:
+    from lexling.api.analysis import Analysis as Analysis
+    from lexling.api.analysis import analyze as analyze
     from lexling.api.checking import check as check
     from lexling.api.checking import check_file as check_file
     from lexling.api.checking import fix as fix
@@ -17,10 +19,12 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 _HOMES = {
+    "Analysis": "api.analysis",
     "Collection": "api.collection",
     "Completion": "completion.completer",
     "Issue": "project.issues",
     "LexlingError": "errors",
+    "analyze": "api.analysis",
     "check": "api.checking",
     "check_file": "api.checking",
     "complete": "api.completion",

@@ -33,8 +33,8 @@ _CLASSES = {
     "c": r"USD|EUR|GBP|JPY|CNY|CHF|CAD|AUD|INR|(?:dollar|euro|cent|rupee|peso|franc)s?|yen|yuan|pence",
     "k": r"[kKmMbB]",
     "P": r"(?:week|month|year|weekend)",
-    "u": r"%|percent|°|[kcmnµ]m|[km]?g|m?[lL]|ft|lbs?|oz|mph|[mnµ]s|[kKMGT]i?[Bb](?:ps)?|[kMG]?Hz|[kMG]Wh?|px|hrs?|mins?"
-    r"|(?:(?:kilo|centi|milli|micro|nano|mega|giga|tera)?(?:met(?:er|re)|gram|lit(?:er|re)|second|byte|bit|watt)"
+    "u": r"%|percent|°|[kcmnµ]m|[km]?g|m?[lL]|ft|lbs?|oz|mph|[mnµ]s|[kKMGT]i?[Bb](?:ps)?|[kMG]?Hz|[kMG]Wh?|px"
+    r"|hrs?|mins?|(?:(?:kilo|centi|milli|micro|nano|mega|giga|tera)?(?:met(?:er|re)|gram|lit(?:er|re)|second|byte|bit|watt)"
     r"|mile|yard|acre|hectare|ton|tonne|pound|ounce|gallon|degree|pixel|volt|minute|hour|day|week|month|year|decade)s?"
     r"|inch(?:es)?|foot|feet|centuries",
     "q": r"square|cubic",

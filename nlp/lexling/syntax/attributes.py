@@ -3,18 +3,19 @@
 import re
 from collections.abc import Sequence
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
-from lexling.arrays import Array, Ints, bounds_of
-from lexling.models.hashing import SpanHasher, hash_words
+from lexling.arrays import Array, Bools, Ints, bounds_of
+from lexling.models.hashing import hash_words, word_spans
 from lexling.models.store import Model, load_model
 from lexling.models.table import HashTable
 from lexling.text.tokens import Tokens
 from lexling.text.words import PLACEHOLDER, fold
 
 LONGEST_WORD = 60
+USAGE_LEVELS, OFTEN_SMALL = 8, 4  # a profile's usage, modulo 8, rises from 1 as the word is more often capitalised
 _ZEROS = str.maketrans("123456789\n", "000000000 ")
 _LONG_RUN = re.compile(r"(.)\1\1+")
 _CODE = re.compile(rf"{PLACEHOLDER}|\(\)$|^--?\w|[^\W_](?:_|::)\w")
@@ -55,6 +56,12 @@ def english_profiles() -> Profiles:
     return Profiles(load_model("syntax/profiles"))
 
 
+@lru_cache(1024)
+def is_usually_capitalised(form: str) -> bool:
+    """An unknown word counts as such."""
+    return not 0 < english_profiles().look_up([word_key(form)])["usage"][0] % USAGE_LEVELS <= OFTEN_SMALL
+
+
 def word_key(form: str) -> str:
     """The form in which a word is known: folded, with all digits alike and all plain code alike."""
     if form.isascii() and form.isalpha():
@@ -84,8 +91,7 @@ def _shape(form: str, key: str) -> str:
 
 def _form_attributes(forms: Sequence[str], profiles: Profiles) -> dict[str, Array]:
     keys = list(map(word_key, forms))
-    edges, hasher = bounds_of(np.fromiter(map(len, keys), np.int64, len(keys))), SpanHasher("".join(keys))
-    starts, ends, sizes = edges[:-1], edges[1:], np.arange(1, 5)[:, None]
+    (hasher, starts, ends), sizes = word_spans(keys), np.arange(1, 5)[:, None]
     prefixes = hasher.hash(starts, np.minimum(starts + sizes, ends))
     suffixes = hasher.hash(np.maximum(ends - sizes, starts), ends)
     return {
@@ -115,13 +121,28 @@ def _styles(cases: Array, lengths: Array, bounds: Ints) -> Ints:
     return np.repeat(np.select(list(conditions.values()), list(conditions), Style.ORDINARY), np.diff(bounds))
 
 
-def word_attributes(tokens: Tokens, bounds: Ints, profiles: Profiles) -> dict[str, Array]:
-    """The attributes of each word of the sentences `bounds[n]:bounds[n + 1]`."""
+def _capitals_of_style(attributes: dict[str, Array]) -> Bools:
+    """In title case, the words that are usually written small, or often so and not beside a name."""
+    level, titled = attributes["usage"] % USAGE_LEVELS, attributes["case"] == Case.TITLE
+    is_name = titled & (level > OFTEN_SMALL)
+    most = np.where(np.roll(is_name, 1) | np.roll(is_name, -1), OFTEN_SMALL - 1, OFTEN_SMALL)
+    styled: Bools = titled & (level > 0) & (level <= most) & np.isin(attributes["style"], (Style.TITLE, Style.SHORT))
+    return styled
+
+
+def word_attributes(
+    tokens: Tokens, bounds: Ints, profiles: Profiles, headings: Sequence[bool] = ()
+) -> dict[str, Array]:
+    """The attributes of each word of the sentences `bounds[n]:bounds[n + 1]`. `headings` marks paragraphs."""
     attributes = {name: row[tokens.form_ids] for name, row in _form_attributes(tokens.forms, profiles).items()}
     cases = attributes["case"]
     words_before = bounds_of(tokens.is_word)
     opens = words_before[:-1] == np.repeat(words_before[bounds[:-1]], np.diff(bounds))
     attributes["style"] = _styles(cases, attributes["length"], bounds)
+    if any(headings):
+        styled = _capitals_of_style(attributes) & np.array(headings)[tokens.paragraph_ids]
+        cases[styled], attributes["shape"][styled] = Case.LOWER, hash_words(["xx"])
+        attributes["style"] = _styles(cases, attributes["length"], bounds)
     attributes["capital"] = 2 * cases + opens  # a capital means less on a sentence's first word
     attributes["glue"] = 2 * tokens.glued + np.roll(tokens.glued, -1)
     return attributes

@@ -21,6 +21,7 @@ class Templates:
 
     def __init__(self, specification: str) -> None:
         names = specification.split()
+        self.count = len(names)
         parts = [[self._slot(part) for part in name.split("+")] for name in names]
         slots = sorted({slot for template in parts for slot in template})
         self._attributes = sorted({attribute for attribute, _ in slots})

@@ -1,7 +1,8 @@
 """From a word to its lemma and back: spelling rules, and a table of the words that break them."""
 
 import re
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, cached_property
 
 from lexling.models.store import Model, load_model
 from lexling.models.words import StringList, Vocabulary
@@ -48,6 +49,14 @@ class Exceptions:
         numbers = self._questions.ids([f"{word} {tag}" for word, tag in zip(words, tags, strict=True)])
         return [self._answers[number] if number >= 0 else None for number in numbers.tolist()]
 
+    @cached_property
+    def _all_answers(self) -> list[str]:
+        return self._answers.tolist()
+
+    def words_with(self, answer: str) -> set[str]:
+        numbers = (number for number, other in enumerate(self._all_answers) if other == answer)
+        return {self._questions[number].rpartition(" ")[0] for number in numbers}
+
 
 @cache
 def _exceptions(name: str) -> Exceptions:
@@ -77,3 +86,10 @@ def lemma_candidates(form: str) -> set[str]:
 def inflect(lemma: str, xpos: str) -> str | None:
     """The form of a lower-case lemma for a Penn tag; None where it takes two words ("more careful")."""
     return _exceptions("forms").get([lemma], [xpos])[0] or regular_form(lemma, xpos)
+
+
+def forms_of(lemma: str, tags: Sequence[str]) -> set[str]:
+    """The lemma, its forms for these tags, and the irregular forms that lead back to it."""
+    forms = [inflect(lemma, xpos) or lemma for xpos in tags]
+    true = (form for form, back in zip(forms, lemmatize_all(forms, list(tags)), strict=True) if back == lemma)
+    return {lemma, *true, *(form for form in _exceptions("lemmas").words_with(lemma) if form.isalpha() and form[1:])}

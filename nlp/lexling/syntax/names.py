@@ -8,6 +8,7 @@ import numpy as np
 from lexling.arrays import Array, Bools, Ints
 from lexling.models.linear import SequenceLabeller
 from lexling.models.store import Model, load_model
+from lexling.syntax.attributes import USAGE_LEVELS
 from lexling.syntax.features import Attributes, Templates, label_words
 
 KINDS = ("PER", "ORG", "LOC", "PRODUCT", "OTHER")  # OTHER (works, events) is only there to keep the rest apart
@@ -28,7 +29,8 @@ NAME_TEMPLATES = Templates("""
     kind+case kind[1]+case[1]+case kind[-1]+case[-1]+case listed+case listed+usage+capital
     listed[-1]+listed+case[-1]+case listed+listed[1]+case+case[1]
     name+capital name[-1]+case[-1]+case name[1]+case[1]+case guess+word[-1] guess+word[1] guess+tag[-1]+tag[1]
-    guess[-1]+guess+guess[1] guess+guess[1]+guess[2] guess[-2]+guess[-1]+guess guess[-2]+word[-1]+guess guess+word[1]+guess[2]
+    guess[-1]+guess+guess[1] guess+guess[1]+guess[2] guess[-2]+guess[-1]+guess guess[-2]+word[-1]+guess
+    guess+word[1]+guess[2]
     runhead+case runtail+case runguess+guess runbefore+guess runafter+guess runbefore+runguess runafter+runguess
     beforeclass+runguess afterclass+runguess
 """)
@@ -39,6 +41,14 @@ def span_labels(kind: str, length: int) -> list[int]:
     return [1 + 4 * KINDS.index(kind) + place for place in places]
 
 
+def labelled_spans(labels: Ints) -> Iterator[tuple[int, int, str]]:
+    named = np.flatnonzero(labels)
+    kinds, places = np.divmod(labels[named] - 1, 4)
+    opens, closes = (places == FIRST) | (places == ONLY), places >= LAST
+    for first, last, kind in zip(named[opens].tolist(), named[closes].tolist(), kinds[opens].tolist(), strict=True):
+        yield first, last + 1, KINDS[kind]
+
+
 def possible_transitions() -> Bools:
     kinds, places = np.divmod(np.append(np.arange(LABEL_COUNT), OUTSIDE) - 1, 4)  # OUTSIDE counts as ONLY
     goes_on, continues = np.isin(places, (FIRST, MIDDLE))[:, None], np.isin(places, (MIDDLE, LAST))
@@ -47,7 +57,7 @@ def possible_transitions() -> Bools:
 
 def name_attributes(attributes: Attributes, tags: Ints, bounds: Ints) -> dict[str, Array]:
     """Adds the tag, and facts about the whole run of capitalised words in which each word stands."""
-    capital = (attributes["case"] > 1) & ((attributes["capital"] % 2 == 0) | (attributes["usage"] % 8 != 1))
+    capital = (attributes["case"] > 1) & ((attributes["capital"] % 2 == 0) | (attributes["usage"] % USAGE_LEVELS != 1))
     places, opens, closes = np.arange(len(tags)), np.zeros(len(tags), bool), np.zeros(len(tags), bool)
     opens[bounds[:-1]] = closes[bounds[1:] - 1] = True
     firsts = np.maximum.accumulate(np.where(opens | ~(capital & np.roll(capital, 1)), places, 0))
@@ -82,12 +92,7 @@ class NameFinder:
     def find(self, attributes: Attributes, tags: Ints, bounds: Ints) -> Iterator[tuple[int, int, str]]:
         """Each name's first word, the word after its last, and its kind."""
         labels = label_words(self._labeller, NAME_TEMPLATES, name_attributes(attributes, tags, bounds), bounds)
-        named = np.flatnonzero(labels)
-        kinds, places = np.divmod(labels[named] - 1, 4)
-        opens, closes = (places == FIRST) | (places == ONLY), places >= LAST
-        for first, last, kind in zip(named[opens].tolist(), named[closes].tolist(), kinds[opens].tolist(), strict=True):
-            if KINDS[kind] != "OTHER":
-                yield first, last + 1, KINDS[kind]
+        return (span for span in labelled_spans(labels) if span[2] != "OTHER")
 
 
 @cache

@@ -64,8 +64,8 @@ class Tagger:
     def __init__(self, model: Model) -> None:
         self._labeller, self._tag_pairs = SequenceLabeller(model), np.array(model.meta["tags"])
 
-    def tag(self, words: Tokens, bounds: Ints) -> Tagged:
-        attributes = word_attributes(words, bounds, english_profiles())
+    def tag(self, words: Tokens, bounds: Ints, headings: Sequence[bool] = ()) -> Tagged:
+        attributes = word_attributes(words, bounds, english_profiles(), headings)
         labels = label_words(self._labeller, TAG_TEMPLATES, attributes, bounds)
         return Tagged(words, bounds, attributes, labels, self._tag_pairs)
 
@@ -75,6 +75,9 @@ def english_tagger() -> Tagger:
     return Tagger(load_model("syntax/tags"))
 
 
-def tag(texts: Sequence[str]) -> Tagged:
-    """Tag English paragraphs. One call for many paragraphs is much faster than a call for each."""
-    return english_tagger().tag(*treebank_words(tokenize(texts)))
+def tag(texts: Sequence[str], headings: Sequence[bool] = ()) -> Tagged:
+    """Tag English paragraphs. One call for many paragraphs is much faster than a call for each.
+
+    `headings` says which of them are headings, in which a capital does not make a name.
+    """
+    return english_tagger().tag(*treebank_words(tokenize(texts)), headings)

@@ -9,6 +9,7 @@ from training.syntax.contexts import corpus_contexts, key_corpus
 from training.syntax.entity_data import read_passages
 from training.syntax.inflection import build_inflection
 from training.syntax.labellers import train_names, train_tagger
+from training.syntax.parser import train_parser
 from training.syntax.treebank import read_split
 from training.syntax.wordnet import WordNet
 
@@ -34,6 +35,8 @@ def main() -> None:
         write_model(model_path("syntax/tags"), arrays, {"tags": pairs})
     if "names" in args.stages:
         write_model(model_path("syntax/names"), train_names(read_passages(args.data, wordnet)))
+    if "phrases" in args.stages:
+        write_model(model_path("syntax/phrases"), *train_parser(sentences))
 
 
 if __name__ == "__main__":

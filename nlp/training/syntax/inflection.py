@@ -20,8 +20,13 @@ _TAGS = {"noun": ("NNS",), "verb": ("VBZ", "VBD", "VBN", "VBG"), "adj": ("JJR", 
 _CUES = {"VBD": ("he", "she"), "VBN": ("has", "been", "be", "had")}
 _UNINFLECTED = ("NN", "NNP", "JJ", "UH", "CD", ",", ":", ".", "NFP", "HYPH")
 _SUPPLETIVE = {
-    **{("be", "VBZ"): "is", ("be", "VBD"): "was", ("be", "VBP"): "are", ("be", "VBG"): "being"},
-    **{("person", "NNS"): "people", ("bad", "JJS"): "worst", ("bad", "JJR"): "worse"},
+    ("be", "VBZ"): "is",
+    ("be", "VBD"): "was",
+    ("be", "VBP"): "are",
+    ("be", "VBG"): "being",
+    ("person", "NNS"): "people",
+    ("bad", "JJS"): "worst",
+    ("bad", "JJR"): "worse",
 }
 
 

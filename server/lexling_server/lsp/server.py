@@ -21,6 +21,10 @@ from lexling_server.lsp.protocol import Writer
 FEATURES = [
     "diagnostics",
     "quick_fixes",
+    "hover",
+    "selection",
+    "highlight",
+    "semantic_tokens",
     "readings",
     "inlay_hints",
     "word_boundaries",
