@@ -7,7 +7,7 @@ import numpy as np
 import regex
 
 from lexling.errors import LimitError
-from lexling.lm.ngrams import UNKNOWN, english_ngrams
+from lexling.lm.ngrams import BOUNDARY, UNKNOWN, english_ngrams
 from lexling.models.hashing import SpanHasher
 from lexling.spelling.findings import SpellingOptions
 from lexling.spelling.lexicon import english_lexicon
@@ -16,7 +16,7 @@ from lexling.text.words import fold
 
 LONGEST_RUN = 100_000
 LONGEST_WORD = 24
-UNKNOWN_WORD, UNKNOWN_LETTER = -6.0, -2.0  # log probabilities, on top of the model's for an unknown word
+UNKNOWN_WORD, UNKNOWN_LETTER = -4.0, -2.6  # log probabilities, on top of the model's for an unknown word
 PROJECT_WORD = -3.0
 
 _RUN = regex.compile(r"\p{N}++(?:st|nd|rd|th)?|\P{N}+")
@@ -38,10 +38,10 @@ def _known_words(text: str) -> list[dict[int, int]]:
 
 
 def _bigram_scores(ending: Sequence[dict[int, int]]) -> dict[tuple[int, int], float]:
-    pairs = {(UNKNOWN, UNKNOWN)}
+    pairs = {(UNKNOWN, UNKNOWN), (BOUNDARY, UNKNOWN)}
     for words in ending:
         for start, word in words.items():
-            pairs.update((before, word) for before in ending[start].values())
+            pairs.update((before, word) for before in (ending[start].values() if start else [BOUNDARY]))
             pairs.update([(UNKNOWN, word), (word, UNKNOWN)])
     listed = list(pairs)
     return dict(zip(listed, english_ngrams().score(np.array(listed, np.int32))[0].tolist(), strict=True))
@@ -51,8 +51,8 @@ def _best_cuts(text: str, project_words: frozenset[str]) -> list[int]:
     """Viterbi's search over bigrams, keeping at each place the best path for each last word."""
     ending = _known_words(text)
     scores = _bigram_scores(ending)
-    paths: list[dict[int, Path]] = [{UNKNOWN: (0.0, 0, UNKNOWN)}]
-    before_unknown = [(0.0, UNKNOWN)]
+    paths: list[dict[int, Path]] = [{BOUNDARY: (0.0, 0, BOUNDARY)}]
+    before_unknown = [(scores[BOUNDARY, UNKNOWN], BOUNDARY)]
     for end in range(1, len(text) + 1):
         best = {
             word: max((path[0] + scores[before, word], start, before) for before, path in paths[start].items())

@@ -23,7 +23,7 @@ FACT_BITS = 16
 # Each template, and the offsets from its place at which it has weights.
 TEMPLATES = {
     "unigram": range(-2, 3),
-    "bigram": range(-1, 3),
+    "bigram": range(2),
     "trigram": range(3),
     "types": range(-1, 4),
     **{f"word{length}": range(-1, length + 1) for length in range(1, SHORT_WORD + 1)},

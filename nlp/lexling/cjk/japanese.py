@@ -14,6 +14,7 @@ FUNCTION_WORDS = frozenset(["ADP", "AUX", "SCONJ", "PART"])
 _ENDING = regex.compile(r"ま[すしせ].*|た[いくらりか]?|たかっ|て|ば|な[いく]|なかっ|なけれ|ながら|ず|[らさ]?[れせ]る?")
 _NEGATIVE_ENDING = regex.compile(r"な[いく]|なかっ|なけれ|ず|ぬ|られる?|させる?")
 _POTENTIAL = regex.compile(r"[えけげせてねべめれ]る$")  # 読める, can read
+_HIRAGANA = regex.compile(r"\p{Hiragana}")
 _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}ー]+")
 _NOUN_LETTER = regex.compile(r"[\p{Han}\p{Katakana}ーA-Za-z]")
 
@@ -71,7 +72,7 @@ def _unknown(word: str) -> Entry:
     """A word outside the dictionary is read as it is written in kana, or else part by part."""
     entries, reading = dictionary("ja").entries, word
     if not _KANA.fullmatch(word):
-        parts = dictionary("ja").parts(word)
+        parts = [] if _HIRAGANA.search(word) else dictionary("ja").parts(word)  # its kana would be read twice
         found = [
             _uninflected("".join(parts[:n]), part, "".join(parts[n + 1 :]), entries(part))
             for n, part in enumerate(parts)

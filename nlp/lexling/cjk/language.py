@@ -25,7 +25,9 @@ def japanese_odds(texts: Sequence[str]) -> Floats:
     hasher, places = SpanHasher(joined), np.arange(len(joined) - 1)
     keys = np.stack([hasher.hash(places, places + length) for length in (1, 2)])
     starts = bounds_of(np.fromiter(map(len, texts), np.int64, len(texts)) + 1)[:-1]
-    return np.add.reduceat(_weights().scores(keys)[:, 0], starts)
+    # One column weighs Japanese against simplified Chinese, and one against traditional.
+    odds: Floats = np.add.reduceat(_weights().scores(keys), starts).min(axis=1)
+    return odds
 
 
 def document_leaning(source: str) -> float:

@@ -14,8 +14,10 @@ from lexling.text.tokens import has_cjk, tokenize
 
 MOST_WORDS = 3  # in a compound
 MOST_ENDINGS = 8
+LONGEST_STRETCH = 2000
 
 _HAN = regex.compile(r"\p{Han}")
+_SENTENCE = regex.compile(rf"[^。！？]{{1,{LONGEST_STRETCH}}}+[。！？]?")
 _LINKS = frozenset(["て", "ば", "たり", "ながら"])  # endings that are tagged as particles
 
 
@@ -104,6 +106,13 @@ class Passage:
                 while len(reading) > 1 and word[-1] == reading[-1]:  # 食(た)べ: the kana read themselves
                     word, reading = word[:-1], reading[:-1]
                 yield self.starts[number] + len(word), reading + "?" * (gloss.is_unknown and self.language == "ja")
+
+
+def stretches(text: str) -> list[tuple[int, str]]:
+    """A paragraph, or the sentences of a very long one, each after its offset. That bounds the work at a cursor."""
+    if len(text) <= LONGEST_STRETCH:
+        return [(0, text)]
+    return [(match.start(), match[0]) for match in _SENTENCE.finditer(text)]
 
 
 def read_passages(texts: Sequence[str], whole_words: frozenset[str], leaning: float = 0) -> list[Passage]:

@@ -42,7 +42,8 @@ class Segmenter:
         """Whether a word begins at each unit, and True for the end of the text."""
         scores = self._scores(units)
         labels = self._labeller.decode(scores, _sequence_bounds(units.must_cut, scores))
-        return np.append((labels == BEGIN) | (labels == SINGLE), True) | units.must_cut
+        starts: Bools = np.append((labels == BEGIN) | (labels == SINGLE), True) | units.must_cut
+        return starts
 
     def _scores(self, units: Units) -> Floats:
         values = template_values(units, self._words)

@@ -4,7 +4,7 @@ The method is TANGO (Ando and Lee): a gap is a boundary if the n-grams on either
 that straddle it. A string that keeps coming out whole, though no dictionary has it, is a term.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -16,16 +16,17 @@ from lexling.cjk.characters import is_number
 from lexling.cjk.dictionary import dictionary
 from lexling.cjk.language import cjk_languages
 from lexling.models.hashing import SpanHasher, code_points
+from lexling.text.cache import batches
 from lexling.text.tokens import tokenize
 
 ORDERS = (2, 3, 4)
 SURE_VOTE = 0.8
 LEAST_COUNT = 3
-LEAST_WHOLE_SHARE = 0.5
+LEAST_AGREEMENT = 0.4  # between the places where TANGO and the segmenter find a string
 LENGTHS = range(2, 13)
 
 _RUN = regex.compile(r"\p{Han}{2,}|\p{Katakana}[\p{Katakana}ーｰﾞﾟ\p{M}]+")
-_NO_EDGE_OF_A_TERM = frozenset(["ADP", "ADV", "AUX", "CCONJ", "DET", "NUM", "PART", "PRON", "SCONJ"])
+_GRAMMATICAL = frozenset(["ADP", "ADV", "AUX", "CCONJ", "DET", "NUM", "PART", "PRON", "SCONJ"])
 
 
 def _votes(text: str) -> Floats:
@@ -41,8 +42,9 @@ def _votes(text: str) -> Floats:
         for beside in (counts[:-order], counts[order:]):
             for reach in range(1, order):
                 straddling = counts[reach : reach - order]
-                compared += (beside > 0) & (straddling > 0)
-                won += (beside > straddling) & (straddling > 0)
+                telling = (beside > 0) & (straddling > 0) & (beside != straddling)  # in little text most are ties
+                compared += telling
+                won += telling & (beside > straddling)
         shares += won / np.maximum(compared, 1)
         orders += compared > 0
     votes: Floats = shares / np.maximum(orders, 1)
@@ -58,27 +60,48 @@ def tango_segments(runs: Sequence[str]) -> list[str]:
     return [text[start:end] for start, end in pairwise(np.flatnonzero(cuts).tolist()) if text[start] != "\n"]
 
 
-def _is_term(candidate: str, words: Sequence[str], language: str) -> bool:
-    """Whether the string is more than the ordinary words into which the segmenter cuts it."""
+def _is_term(words: Sequence[str], language: str) -> bool:
+    """Whether a row of the segmenter's words is a new word, rather than a phrase or a word that is listed."""
     entries = [dictionary(language).entries(word) for word in words]
-    if dictionary(language).entries(candidate) or is_number(words[0]):
+    parts = [found[0].upos if found else "X" for found in entries]
+    if dictionary(language).entries("".join(words)) or is_number(words[0]) or _GRAMMATICAL & set(parts):
         return False
-    if any(found and found[0].upos in _NO_EDGE_OF_A_TERM for found in (entries[0], entries[-1])):
-        return False
-    return not all(entries) or min(map(len, words)) == 1
+    if len(words) == 1:  # the segmenter also joins pairs such as 设为 and 仅限
+        return len(words[0]) > 2 or _is_term(list(words[0]), language)
+    is_noun = parts[-1] in ("NOUN", "PROPN", "X") or max(map(len, words)) == 1
+    return is_noun and (not all(entries) or min(map(len, words)) == 1)
+
+
+def _cuts_of(candidates: set[str], paragraphs: Sequence[str], language: str) -> dict[str, Counter[tuple[str, ...]]]:
+    """How the segmenter cuts each candidate, in the places where it agrees on both of its ends."""
+    beginnings = {term[:length] for term in candidates for length in range(1, len(term) + 1)}
+    cuts: defaultdict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
+    for batch in batches(paragraphs):
+        tokens = tokenize(batch, language=language)
+        words, glued = [tokens.forms[form] for form in tokens.form_ids.tolist()], [*tokens.glued.tolist(), False]
+        for first, text in enumerate(words):
+            end = first + 1
+            while text in beginnings:
+                if text in candidates:
+                    cuts[text][tuple(words[first:end])] += 1
+                if not glued[end]:
+                    break
+                text, end = text + words[end], end + 1
+    return cuts
 
 
 def _terms_of(paragraphs: Sequence[str], language: str) -> Counter[str]:
     runs = [run for paragraph in paragraphs for run in _RUN.findall(paragraph)]
     whole = Counter(segment for segment in tango_segments(runs) if len(segment) in LENGTHS)
-    candidates = [segment for segment, count in whole.items() if count >= LEAST_COUNT]
-    tokens = tokenize(candidates, language=language)
-    words = [[tokens.text(index) for index in range(*bounds)] for bounds in pairwise(tokens.bounds.tolist())]
-    terms = {term for term, cut in zip(candidates, words, strict=True) if _is_term(term, cut, language)}
-    text, lengths = "\n".join(runs), set(map(len, terms))
-    spans = (text[start : start + length] for length in lengths for start in range(len(text) - length + 1))
-    counts = Counter(span for span in spans if span in terms)
-    return Counter({term: count for term, count in counts.items() if whole[term] >= LEAST_WHOLE_SHARE * count})
+    candidates = {segment for segment, count in whole.items() if count >= LEAST_COUNT}
+    return Counter(
+        {
+            term: max(cuts.total(), whole[term])
+            for term, cuts in _cuts_of(candidates, paragraphs, language).items()
+            if min(cuts.total(), whole[term]) >= LEAST_AGREEMENT * max(cuts.total(), whole[term])
+            and _is_term(cuts.most_common(1)[0][0], language)
+        }
+    )
 
 
 def discover_terms(paragraphs: Sequence[str], known: frozenset[str] = frozenset()) -> list[tuple[str, int]]:

@@ -8,12 +8,13 @@ from dataclasses import replace
 
 from lexling.cjk.dictionary import Entry, Use, dictionary_key
 from lexling.text.tokens import has_cjk
+from training.cjk import grammar
 from training.cjk.equivalents import Translations
 from training.cjk.sources import ChineseEntry, read_cedict, read_jieba, word_frequencies
 from training.cjk.treebank import Sentence
 
-LEAST_FREQUENCY = 2e-8  # rarer words of several characters are left out
-ONE_SENSE_BELOW = 3e-7
+LEAST_FREQUENCY = 5e-9  # rarer words of several characters are left out
+ONE_SENSE_BELOW = 5e-8
 
 _TONE_MARKS = {"1": "\u0304", "2": "\u0301", "3": "\u030c", "4": "\u0300"}
 _TONE_BEARER = re.compile("[ae]|o(?=u)|[iouü](?![aeiouü])|^[mn](?=g?$)", re.IGNORECASE)
@@ -39,7 +40,7 @@ def _part_of_speech(entry: ChineseEntry, senses: Sequence[str], usual: str) -> s
     if entry.is_name:
         return "PROPN"
     is_verb = bool(senses) and senses[0].startswith("to ")
-    if usual and usual not in ("PROPN", "X") and (usual != "PART" or entry.syllables[-1].endswith("5")):
+    if usual and usual not in ("PROPN", "PUNCT", "SYM", "X") and (usual != "PART" or entry.syllables[-1].endswith("5")):
         return usual
     listed = _JIEBA_PARTS.get(read_jieba().get(entry.simplified, (0, "n"))[1][0], "NOUN")
     return "VERB" if is_verb else "NOUN" if listed == "VERB" else listed
@@ -59,17 +60,19 @@ def chinese_entries(treebank: Sequence[Sentence], translations: Translations) ->
         by_word[dictionary_key(entry.simplified, "zh")].append(entry)
     tags: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for word in (word for sentence in treebank for word in sentence.words):
-        tags[word.form][word.upos] += 1
+        tags[dictionary_key(word.form, "zh")]["CCONJ" if word.upos == "CONJ" else word.upos] += 1
     frequencies, syllables = word_frequencies("zh"), _syllable_counts()
     entries = {}
     for key, sources in by_word.items():
         written = sources[0].simplified
         frequency = max(frequencies.get(written, 0), read_jieba().get(written, (0, ""))[0] / 4e8)
-        if has_cjk(key) and (len(key) == 1 or frequency >= LEAST_FREQUENCY or written in tags):
-            usual = tags[written].most_common(1)[0][0] if tags.get(written) else ""
+        if has_cjk(key) and (len(key) == 1 or frequency >= LEAST_FREQUENCY or key in tags):
+            usual = tags[key].most_common(1)[0][0] if key in tags else ""
             sources = [_with_borrowed_senses(source, by_word) for source in sources]
             found = _ranked_entries(key, sources, usual, translations, syllables)
             entries[key] = [e._replace(senses=e.senses[:1]) for e in found] if frequency < ONE_SENSE_BELOW else found
+    for key, first in grammar.CHINESE.items():
+        entries[key] = [first, *(entry for entry in entries[key] if entry.reading != first.reading)]
     return entries
 
 
@@ -87,11 +90,11 @@ def _ranked_entries(
 
     order = sorted(range(len(sources)), key=likelihood, reverse=True)
     usual_in_compounds = max(order, key=compounds.__getitem__)
-    entries = []
+    entries: list[Entry] = []
     for number in order:
         source, senses = sources[number], choices[number].senses
         if senses or not entries:
-            uses = Use.PREFIX * (number == usual_in_compounds != order[0])
+            uses = Use.IN_WORD * (number == usual_in_compounds != order[0])
             uses += Use.COUNTER * (
                 len(order) > 1 and any(s.lstrip("(").startswith("classifier") for s in source.senses)
             )

@@ -20,7 +20,7 @@ CORPORA = ("news", "tatoeba")
 
 _ASIDE = re.compile(r" ?\([^()]*\)")
 _PLAIN = re.compile(r"[A-Za-z0-9À-ž' .!?~-]+")
-_CROSS_REFERENCE = re.compile(r"\b(variant of|see|same as|used in|also|abbr\.|pr\.) .*[^ -~]|^CL:|\[")
+_CROSS_REFERENCE = re.compile(r"CL:|(also|Taiwan|old|coll\.) pr\.")
 _FILLERS = frozenset(["to", "be", "a", "an", "the", "one", "s", "sb", "sth", "oneself"])
 _STEMMER = Stemmer.Stemmer("english")
 
@@ -33,9 +33,11 @@ class Choice(NamedTuple):
 def short_equivalent(text: str) -> str:
     """The equivalent without its asides; nothing if the text is a definition or a cross-reference."""
     bare = _ASIDE.sub("", _ASIDE.sub("", text)).strip()
+    if _CROSS_REFERENCE.match(bare or text.strip("() ")):
+        return ""
     bare = (bare or text.strip("() ")).split(",")[0].split(":")[0].removeprefix("lit. ").removeprefix("fig. ").strip()
     short = len(bare.removeprefix("to ").split()) <= MOST_WORDS
-    return bare if short and _PLAIN.fullmatch(bare) and not _CROSS_REFERENCE.search(bare) else ""
+    return bare if short and _PLAIN.fullmatch(bare) else ""
 
 
 @cache

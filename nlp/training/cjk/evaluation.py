@@ -1,4 +1,4 @@
-"""How often readings are right, on treebank files that give them."""
+"""Print how often the readings of Japanese words with kanji are right."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,7 +6,8 @@ import regex
 
 from lexling.cjk.glosses import gloss_words
 from training.cjk.japanese_readings import hiragana
-from training.cjk.treebank import Sentence
+from training.cjk.treebank import Sentence, read_treebank
+from training.sources import training_parser
 
 _VOWELS = {
     "あ": "あかがさざただなはばぱまやらわゃ",
@@ -26,10 +27,24 @@ def pronunciation(kana: str) -> str:
     return kana
 
 
-def noun_readings(sentences: Sequence[Sentence], parts: Sequence[str]) -> Iterator[tuple[str, str, str]]:
-    """Each of the treebank's words with a kanji and one of these tags, its right reading and ours."""
+def right_readings(sentences: Sequence[Sentence], parts: Sequence[str]) -> Iterator[bool]:
+    """For each of the treebank's words with a kanji and one of these tags: whether our reading is right."""
     for sentence in sentences:
         glosses = gloss_words([word.form for word in sentence.words], "ja")
         for word, gloss in zip(sentence.words, glosses, strict=True):
             if word.upos in parts and word.reading and _KANJI.search(word.form):
-                yield word.form, pronunciation(word.reading), pronunciation(gloss.reading)
+                yield pronunciation(word.reading) == pronunciation(gloss.reading)
+
+
+def main() -> None:
+    parser = training_parser(__doc__)
+    parser.add_argument("--split", choices=["dev", "test"], default="dev")
+    args = parser.parse_args()
+    sentences = read_treebank(args.data, "ja", args.split)
+    for parts in (["NOUN"], ["PROPN"], ["NOUN", "PROPN"], ["VERB", "ADJ"]):
+        right = list(right_readings(sentences, parts))
+        print(f"{' and '.join(parts)}: {sum(right) / len(right):.1%} of {len(right)}")
+
+
+if __name__ == "__main__":
+    main()

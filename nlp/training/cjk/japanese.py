@@ -10,13 +10,16 @@ from lexling.cjk.conjugation import stems
 from lexling.cjk.dictionary import Entry, Use, dictionary_key
 from lexling.cjk.japanese import FUNCTION_WORDS
 from lexling.text.tokens import has_cjk
+from training.cjk import grammar
 from training.cjk.equivalents import Translations
+from training.cjk.japanese_names import name_entries
 from training.cjk.japanese_readings import ALONE, count_readings, hiragana
 from training.cjk.sources import JapaneseEntry, read_edict, word_frequencies
 from training.cjk.treebank import Sentence
 
-LEAST_FREQUENCY = 3e-8  # rarer words are left out, unless EDICT calls them common or the treebank has them
-ONE_SENSE_BELOW = 3e-7
+LEAST_FREQUENCY = 1e-8  # rarer words are left out, unless EDICT calls them common or the treebank has them
+ONE_SENSE_BELOW = 1e-7
+SHORT_WORD = 2
 MOST_ENTRIES = 3
 LEAST_TREEBANK_COUNT = 4
 
@@ -24,7 +27,7 @@ ReadingCounts = Mapping[tuple[str, str], Counter[str]]
 
 _PARTS = {"adj-pn": "DET", "adj-no": "NOUN", "adj": "ADJ", "adv": "ADV", "aux": "AUX", "cop": "AUX", "conj": "CCONJ"}
 _PARTS |= {"int": "INTJ", "num": "NUM", "pn": "PRON", "prt": "ADP", "exp": "X", "unc": "X"}
-_USE_PARTS = {Use.COUNTER: {"ctr"}, Use.SUFFIX: {"suf", "n-suf"}, Use.PREFIX: {"pref", "n-pref"}}
+_USE_PARTS = {Use.COUNTER: {"ctr"}, Use.SUFFIX: {"suf", "n-suf"}, Use.PREFIX: {"pref", "n-pref"}, Use.IN_WORD: set()}
 _AFFIXES = set[str]().union(*_USE_PARTS.values())
 _ODD = frozenset(["ok", "ik", "arch", "obs", "obsc", "Buddh", "sl", "vulg", "derog"])
 _HIRAGANA = regex.compile(r"\p{Hiragana}+")
@@ -53,6 +56,8 @@ def _likelihood(key: str, source: JapaneseEntry, support: float, counts: Reading
     score += 0.5 * math.log1p(support) + 0.3 * math.log(len(source.senses))
     if key != source.word:
         return score + (2 if "uk" in first.notes else -1) + 0.3 * math.log10(_frequency(source.word, source) + 1e-7) + 2
+    if key != source.reading and len(source.reading) > 2:  # how common the reading is when spelled in kana
+        score += 0.3 * math.log1p(word_frequencies("ja").get(source.reading, 0) / 1e-6)
     uses = [counts.get((key, use), Counter())[hiragana(source.reading)] for use in (ALONE, Use.SUFFIX, Use.PREFIX)]
     return (
         score + 1.5 * (key == source.reading) + math.log1p(uses[0]) + 0.5 * math.log1p(sum(uses[1:])) * (len(key) > 1)
@@ -103,10 +108,14 @@ def _follow_treebank(entries: dict[str, list[Entry]], treebank: Sequence[Sentenc
     listed = dict(entries)
     for form, counts in analyses.items():
         (lemma, upos), count = counts.most_common(1)[0]
-        if count >= LEAST_TREEBANK_COUNT and (candidates := listed.get(lemma)):
+        if count >= LEAST_TREEBANK_COUNT and form not in grammar.JAPANESE and (candidates := listed.get(lemma)):
             alike = FUNCTION_WORDS if upos in FUNCTION_WORDS and not lemma.endswith("る") else {upos}
-            best = next((entry for entry in candidates if entry.upos in alike), candidates[0])
-            first = best._replace(reading=form, upos=upos, conjugation=best.conjugation * (form == lemma))
+            best = grammar.JAPANESE.get(lemma) or next((e for e in candidates if e.upos in alike), candidates[0])
+            first = best._replace(
+                reading=form,
+                upos=best.upos if lemma in grammar.JAPANESE else upos,
+                conjugation=best.conjugation * (form == lemma),
+            )
             entries[form] = [first, *(entry for entry in listed.get(form, []) if entry != best)]
 
 
@@ -122,17 +131,35 @@ def japanese_entries(treebank: Sequence[Sentence], translations: Translations) -
         by_key[dictionary_key(source.word, "ja")].append(source)
         if source.reading != source.word and (source.common or "uk" in source.senses[0].notes):
             by_key[source.reading].append(source)
-    counts, seen = count_readings(read_edict()), _compounds(treebank)
+    stem_readings = {
+        stem: reading
+        for source in read_edict()
+        if source.common
+        for stem, reading in zip(
+            stems(source.word, source.conjugation), stems(source.reading, source.conjugation), strict=False
+        )
+        if len(stem) > 1 and _HIRAGANA.match(stem[-1])
+    }
+    counts, seen = count_readings(read_edict()), _compounds(treebank) | translations.sentences.keys()
 
     def is_wanted(key: str, source: JapaneseEntry) -> bool:
+        if key in stem_readings and not source.common and (source.conjugation or source.reading != stem_readings[key]):
+            return False  # 若く is a form of 若い far more often than a verb
         if key != source.word and "uk" not in source.senses[0].notes:
             return _frequency(key, source) >= ONE_SENSE_BELOW
-        return source.common or len(key) == 1 or key in seen or _frequency(key, source) >= LEAST_FREQUENCY
+        is_plain = len(key) <= SHORT_WORD and not (_ODD | {"oK", "iK", "io"}) & set(source.senses[0].notes)
+        return source.common or len(key) == 1 or is_plain or key in seen or _frequency(key, source) >= LEAST_FREQUENCY
 
     entries = {
         key: _entries(key, sources, translations, counts)
         for key, sources in by_key.items()
         if has_cjk(key) and any(is_wanted(key, source) for source in sources)
     }
+    for word, first in grammar.JAPANESE.items():
+        entries[word] = [first, *entries.get(word, [])[:1]]
     _follow_treebank(entries, treebank)
-    return entries
+    # A kanji that is no word by itself still has a reading, from which unknown words' are guessed.
+    for (kanji, use), readings in counts.items():
+        if use == Use.IN_WORD and kanji not in entries:
+            entries[kanji] = [Entry(kanji, readings.most_common(1)[0][0], "X", ())]
+    return entries | name_entries(entries)

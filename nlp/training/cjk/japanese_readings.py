@@ -1,7 +1,7 @@
 """Which reading a Japanese word takes alone and in compounds, as EDICT's longer entries show."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import regex
 
@@ -11,6 +11,7 @@ from training.cjk.sources import JapaneseEntry
 
 ALONE = ""
 _BEFORE_PARTICLE = regex.compile(r"(\p{Han}+)([をがのにもはで]).")
+_TWO_KANJI = regex.compile(r"\p{Han}{2}")
 _NOUN = regex.compile(r"[\p{Han}\p{Katakana}ー]+")
 _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 
@@ -40,4 +41,19 @@ def count_readings(entries: Sequence[JapaneseEntry]) -> defaultdict[tuple[str, s
                 for end in readings.get(tail, ()):
                     if reading.endswith(end) and reading != end:
                         counts[head, Use.PREFIX][reading[: -len(end)]] += weight
+    _count_in_words(entries, readings, counts)
     return counts
+
+
+def _count_in_words(
+    entries: Sequence[JapaneseEntry],
+    readings: Mapping[str, set[str]],
+    counts: defaultdict[tuple[str, str], Counter[str]],
+) -> None:
+    """In a word of two kanji, what is not a known reading of one is a reading of the other."""
+    for entry in (entry for entry in entries if _TWO_KANJI.fullmatch(entry.word)):
+        for cut in range(1, len(entry.reading)):
+            halves = list(zip(entry.word, (entry.reading[:cut], entry.reading[cut:]), strict=True))
+            for (kanji, sound), (other, other_sound) in (halves, halves[::-1]):
+                if other_sound in readings.get(other, ()) and sound[0] not in "んっゃゅょー" and sound[-1] != "っ":
+                    counts[kanji, Use.IN_WORD][sound] += 1

@@ -1,43 +1,51 @@
-"""Build the model that tells Chinese from Japanese, from word frequencies."""
+"""Build the model that tells Japanese from simplified and from traditional Chinese, from word frequencies."""
 
-import math
-from collections import Counter
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Mapping
 
 import numpy as np
 import regex
 
 from lexling.arrays import Array
+from lexling.cjk.characters import TABLE_SIZE, text_of
 from lexling.models.hashing import hash_words
-from lexling.text.words import CJK_LETTERS
 from training.cjk.sources import read_cedict, word_frequencies
 from training.linear import build_weights
 
-RARE = 2e-6  # added to both frequencies, so that rare strings say little
+RARE = 3e-6  # added to every frequency, so that rare strings say little
 LARGEST_ODDS = 6.0  # one quoted character does not outweigh a sentence
-_LETTERS = regex.compile(f"[{CJK_LETTERS}]+")
-_HALF_WIDTH_KANA = [chr(code) for code in range(0xFF66, 0xFFA0)]
+LEAST_PAIR_ODDS = 0.7
+_HAN = regex.compile(r"\p{Han}+")
+_KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
 
 
-def _ngram_frequencies(words: Iterable[tuple[str, float]]) -> Counter[str]:
-    frequencies = Counter[str]()
-    for word, frequency in words:
-        if frequency > RARE / 20 and _LETTERS.fullmatch(word):
-            for ngram in (*word, *map(str.__add__, word, word[1:])):
-                frequencies[ngram] += frequency  # type: ignore[assignment]
-    return frequencies
+def _ngram_frequencies(words: Mapping[str, float]) -> defaultdict[str, float]:
+    """Of Chinese characters and their pairs, as shares of all Chinese characters, since Japanese has fewer."""
+    frequencies: defaultdict[str, float] = defaultdict(float)
+    for word, frequency in words.items():
+        for run in _HAN.findall(word):
+            for ngram in (*run, *map(str.__add__, run, run[1:])):
+                frequencies[ngram] += frequency
+    total = sum(frequency for ngram, frequency in frequencies.items() if len(ngram) == 1)
+    return defaultdict(float, {ngram: frequency / total for ngram, frequency in frequencies.items()})
+
+
+def _traditional_words() -> dict[str, float]:
+    """Each word's frequency goes to its best described traditional spelling, never to an old or Japanese variant."""
+    usual = {}
+    for entry in sorted(read_cedict(), key=lambda entry: sum("variant of" not in sense for sense in entry.senses)):
+        usual[entry.simplified] = entry.traditional
+    return {traditional: word_frequencies("zh").get(word, 0) for word, traditional in usual.items()}
 
 
 def build_language_model() -> dict[str, Array]:
-    japanese = _ngram_frequencies(word_frequencies("ja").items())
-    words = word_frequencies("zh")
-    traditional = {entry.traditional: words.get(entry.simplified, 0) for entry in read_cedict()}
-    # Japanese shares many characters with traditional Chinese, which is less written than simplified.
-    chinese = _ngram_frequencies(words.items()) | _ngram_frequencies((w, f / 3) for w, f in traditional.items())
-    odds = {ngram: math.log((japanese[ngram] + RARE) / (chinese[ngram] + RARE)) for ngram in japanese | chinese}
-    for pair in [ngram for ngram in odds if len(ngram) == 2]:
-        if max(abs(odds[letter]) for letter in pair) > LARGEST_ODDS - 1 or abs(odds[pair]) < 0.7:
-            del odds[pair]
-    odds |= dict.fromkeys(_HALF_WIDTH_KANA, LARGEST_ODDS)
-    weights = np.clip(list(odds.values()), -LARGEST_ODDS, LARGEST_ODDS)
-    return build_weights(hash_words(list(odds)), weights[:, None], step=0.25)
+    languages = [
+        _ngram_frequencies(words) for words in (word_frequencies("ja"), word_frequencies("zh"), _traditional_words())
+    ]
+    ngrams = sorted({ngram for language in languages for ngram, share in language.items() if share > RARE})
+    logs = np.log([[language[ngram] + RARE for language in languages] for ngram in ngrams])
+    odds = np.clip(logs[:, :1] - logs[:, 1:], -LARGEST_ODDS, LARGEST_ODDS)
+    telling = np.abs(odds).max(axis=1) >= LEAST_PAIR_ODDS * np.array([len(ngram) - 1 for ngram in ngrams])
+    kana = _KANA.findall(text_of(np.arange(TABLE_SIZE)))
+    keys = np.concatenate([hash_words(ngrams)[telling], hash_words(kana)])
+    return build_weights(keys, np.concatenate([odds[telling], np.full((len(kana), 2), LARGEST_ODDS)]), step=0.25)

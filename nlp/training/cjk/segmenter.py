@@ -31,14 +31,18 @@ from training.cjk.word_facts import COUNT, FREQUENCY, LISTING, PART, USAGE
 from training.linear import Schedule, build_weights, train_labeller
 
 FOLDS = 10
-SCHEDULE = Schedule(epochs=6, rate=0.15, batch=256, dropout=0.3, min_count=2)
-WEIGHT_STEP = 0.1
-LEAST_WEIGHT = 0.35  # an n-gram whose weights all lie closer together is dropped
+SCHEDULE = Schedule(epochs=10, rate=0.11, batch=256, dropout=0.2, min_count=2)
+WEIGHT_STEP = 0.07
+LEAST_WEIGHT = 0.2  # an n-gram whose weights all lie closer together is dropped
 
 _LENGTH = 0xF << FACT_BITS
 _EVERYTHING = 2**64 - 1
 # Few words share all their facts, so weights are learned for parts of them, and added up in the finished model.
-_FACETS = (USAGE | LISTING | _LENGTH, FREQUENCY | LISTING, PART | LISTING, COUNT | FREQUENCY)
+_FACETS = (
+    *(USAGE, LISTING, COUNT, FREQUENCY),
+    *(LISTING | other for other in (USAGE | _LENGTH, FREQUENCY, PART)),
+    *(USAGE | FREQUENCY, USAGE | PART, COUNT | FREQUENCY, COUNT | PART),
+)
 
 
 def gold_cuts(units: Units, sentences: Sequence[Sentence]) -> Bools:

@@ -18,7 +18,7 @@ class Word(NamedTuple):
 
 @dataclass(frozen=True)
 class Sentence:
-    number: int  # the same in both Chinese scripts
+    number: int  # shared with the copies that training makes of it
     text: str
     words: list[Word]
 
@@ -31,9 +31,11 @@ def read_treebank(data: Path, name: str, split: str) -> list[Sentence]:
             sentences.append(Sentence(len(sentences), line.removeprefix("# text = "), []))
         elif columns[0].isdigit():
             notes = dict(note.partition("=")[::2] for note in columns[9].split("|"))
-            sentences[-1].words.append(Word(*columns[1:4], notes.get("Reading", notes.get("Translit", ""))))
+            sentences[-1].words.append(Word(columns[1], columns[2], columns[3], notes.get("Reading", "")))
     return sentences
 
 
 def training_sentences(data: Path, language: str) -> list[Sentence]:
-    return [sentence for name in TREEBANKS[language] for sentence in read_treebank(data, name, "train")]
+    """Each sentence once. The Chinese files hold the same sentences, so the two scripts take turns."""
+    scripts = [read_treebank(data, name, "train") for name in TREEBANKS[language]]
+    return [versions[number % len(versions)] for number, versions in enumerate(zip(*scripts, strict=True))]

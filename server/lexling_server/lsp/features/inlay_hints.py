@@ -3,12 +3,13 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
 from lexling.text.cache import ParagraphCache
-from lexling.text.prose import Paragraph
+from lexling.text.prose import Paragraph, Prose
 from lexling.text.tokens import has_cjk
 from lexling_server.lsp.core import Server
 from lexling_server.lsp.document import Document
@@ -48,10 +49,28 @@ class HintCache:
         return self._caches[key].results(texts, checkpoint)
 
 
-def _paragraphs_in(document: Document, start: int, end: int) -> list[tuple[int, Paragraph]]:
-    prose = document.prose
+class Stretch(NamedTuple):
+    """Text that begins `skipped` characters into a paragraph, whose block begins at `base`."""
+
+    base: int
+    paragraph: Paragraph
+    skipped: int
+    text: str
+
+    def source_offset(self, after: int) -> int:
+        """The place in the source just after that many of the text's characters."""
+        return self.base + self.paragraph.source_span(self.skipped + after - 1, self.skipped + after)[1]
+
+
+def _stretches_in(prose: Prose, start: int, end: int) -> list[Stretch]:
     numbers = range(max(bisect_right(prose.starts, start) - 1, 0), bisect_left(prose.starts, end + 1))
-    return [(prose.starts[n], p) for n in numbers for p in prose.blocks[n].paragraphs if has_cjk(p.text)]
+    paragraphs = [(prose.starts[n], p) for n in numbers for p in prose.blocks[n].paragraphs if has_cjk(p.text)]
+    if not paragraphs:
+        return []
+    from lexling.cjk.passages import stretches
+
+    found = (Stretch(base, paragraph, *part) for base, paragraph in paragraphs for part in stretches(paragraph.text))
+    return [s for s in found if s.source_offset(1) <= end and s.source_offset(len(s.text)) >= start]
 
 
 class InlayHints:
@@ -84,14 +103,14 @@ class InlayHints:
 
     def answer(self, document: Document, params: types.InlayHintParams) -> list[dict[str, object]]:
         mode, (start, end) = self._mode(document), document.span(params.range)
-        if mode == "off" or not (paragraphs := _paragraphs_in(document, start, end)):
+        if mode == "off" or not (stretches := _stretches_in(document.prose, start, end)):
             return []
-        hints = document.state(HintCache).hints(document, mode, [paragraph.text for _, paragraph in paragraphs])
+        hints = document.state(HintCache).hints(document, mode, [stretch.text for stretch in stretches])
         placed = sorted(
             (offset, label)
-            for (base, paragraph), found in zip(paragraphs, hints, strict=True)
+            for stretch, found in zip(stretches, hints, strict=True)
             for after, label in found
-            if start <= (offset := base + paragraph.source_span(after - 1, after)[1]) <= end
+            if start <= (offset := stretch.source_offset(after)) <= end
         )
         lines, columns = document.lines.positions([offset for offset, _ in placed])
         return [

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from typing import TYPE_CHECKING
 
+from lexling.syntax.glossary import word_class
 from lexling.text.tokens import has_cjk
 from lexling_server.lsp.core import HoverSection, Server
 from lexling_server.lsp.document import Document
@@ -11,31 +12,15 @@ from lexling_server.lsp.markdown import escape
 if TYPE_CHECKING:
     from lexling.cjk.glosses import Gloss
 
-PARTS_OF_SPEECH = {
-    "ADJ": "adjective",
-    "ADP": "particle",
-    "ADV": "adverb",
-    "AUX": "auxiliary",
-    "CCONJ": "conjunction",
-    "DET": "determiner",
-    "INTJ": "interjection",
-    "NOUN": "noun",
-    "NUM": "number",
-    "PART": "particle",
-    "PRON": "pronoun",
-    "PROPN": "name",
-    "SCONJ": "particle",
-    "VERB": "verb",
-    "X": "expression",
-}
-CHINESE_PARTS_OF_SPEECH = PARTS_OF_SPEECH | {"ADP": "preposition", "SCONJ": "conjunction"}
+# Where the grammars of these languages have another name for a tag than English grammar has.
+OWN_CLASSES = {"ja": {"ADP": "particle", "SCONJ": "particle", "X": "expression"}, "zh": {"X": "expression"}}
 
 
 def _describe(text: str, gloss: "Gloss", language: str) -> str:
     heading = f"**{escape(text)}**" + (f" {escape(gloss.reading)}" if gloss.reading not in ("", text) else "")
     if gloss.is_unknown:
         return f"{heading} · not in the dictionary" + "; the reading is a guess" * (gloss.reading not in ("", text))
-    facts = [heading, (CHINESE_PARTS_OF_SPEECH if language == "zh" else PARTS_OF_SPEECH)[gloss.upos]]
+    facts = [heading, OWN_CLASSES[language].get(gloss.upos) or word_class(gloss.upos, "", gloss.lemma)]
     if gloss.lemma != text:
         facts.append(f"a form of **{escape(gloss.lemma)}**")
     return "\n".join([" · ".join(facts), *(f"- {escape(sense)}" for sense in gloss.senses)])
@@ -46,10 +31,12 @@ def explain(document: Document, offset: int) -> HoverSection | None:
     if not located or not has_cjk(located[1].text):
         return None
     from lexling.cjk.language import document_leaning
-    from lexling.cjk.passages import read_passages
+    from lexling.cjk.passages import read_passages, stretches
 
     base, paragraph, inside = located
-    (passage,) = read_passages([paragraph.text], document.project.spelling.words, document_leaning(document.text))
+    skipped, text = max((stretch for stretch in stretches(paragraph.text) if stretch[0] <= inside), default=(0, ""))
+    inside -= skipped
+    (passage,) = read_passages([text], document.project.spelling.words, document_leaning(document.text))
     number = bisect_right(passage.starts, inside) - 1
     if number < 0 or inside > passage.end(number) or not has_cjk(passage.words[number]):
         return None
@@ -60,7 +47,7 @@ def explain(document: Document, offset: int) -> HoverSection | None:
         sections[0] += "".join(
             f"\n- {escape(p)}: {escape(', '.join(g.senses))}" for p, g in passage.parts(number) if g.senses
         )
-    start, end = paragraph.source_span((inflected or word).start, (inflected or word).end)
+    start, end = paragraph.source_span(skipped + (inflected or word).start, skipped + (inflected or word).end)
     return HoverSection("\n\n".join(sections), base + start, base + end)
 
 

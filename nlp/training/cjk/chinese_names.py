@@ -1,4 +1,4 @@
-"""More sentences with foreign names. News is full of them, and a small treebank teaches to cut them like other words."""
+"""More sentences with foreign names: news is full of them, and a small treebank has too few."""
 
 import random
 from collections.abc import Sequence
