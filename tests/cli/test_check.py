@@ -74,7 +74,7 @@ def test_standard_input_can_stand_for_a_file(check):
     assert places(check({}, "-", "--format", "json", stdin=TYPO)) == [("-", 1, 10, "recieve")]
     files = {"d/.lexling-words.txt": "recieve"}
     assert check(files, "--stdin-filename", "d/a.md", stdin=TYPO).status == 0
-    assert check({}, "-", "--input-format", "latex", stdin=f"$ {TYPO.strip()} $").status == 0
+    assert check({}, "-", "--input-format", "latex", stdin=f"\\[{TYPO}\\]").status == 0
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,7 @@ def test_a_fault_in_one_file_spares_its_batch(check, monkeypatch):
 
 def test_settings_choose_files_formats_encodings_and_levels(check):
     settings = 'exclude = ["a.md"]\nencoding = "latin-1"\nformats = {"*.x" = "latex"}\nrules.misspelling = "error"'
-    files = {"lexling.toml": settings, "a.md": TYPO, "b.x": f"$ {TYPO} $ Café. {TYPO}".encode("latin-1")}
+    files = {"lexling.toml": settings, "a.md": TYPO, "b.x": f"\\[{TYPO}\\] Café. {TYPO}".encode("latin-1")}
     assert [(f["path"], f["line"], f["severity"]) for f in check(files, "--format", "json").json] == [
         ("b.x", 2, "error")
     ]

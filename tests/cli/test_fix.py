@@ -8,8 +8,8 @@ from lexling.project import review
 from lexling.spelling.findings import Finding
 from lexling_server.cli.checking import runner
 
-BEFORE = "\ufeff# Café\r\n\r\nYou will recieve a `recieve`.\r\n\r\nIt is definately here."
-AFTER = "\ufeff# Café\r\n\r\nYou will receive a `recieve`.\r\n\r\nIt is definitely here."
+BEFORE = "\ufeff# Café\r\n\r\nYou will recieve a `recieved`.\r\n\r\nIt is definately here."
+AFTER = "\ufeff# Café\r\n\r\nYou will receive a `recieved`.\r\n\r\nIt is definitely here."
 
 
 def fixed(folder, text, *options, name="a.md", stdin=""):

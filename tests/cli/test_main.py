@@ -13,9 +13,12 @@ TYPO = "Café: you will recieve a letter.\n"
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's devices and signals")
 
 
+def command_after(prelude):
+    return [sys.executable, "-c", f"import sys\n{prelude}\nfrom lexling_server.cli.main import main\nmain()"]
+
+
 def in_python(prelude, *arguments, **options):
-    script = f"import sys\n{prelude}\nfrom lexling_server.cli.main import main\nmain()"
-    return subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True, text=True, **options)
+    return subprocess.run([*command_after(prelude), *arguments], capture_output=True, text=True, **options)
 
 
 @pytest.mark.parametrize("name", COMMANDS)
@@ -73,10 +76,13 @@ def test_a_full_disk_behind_the_output_is_an_error():
 @on_linux
 @pytest.mark.parametrize("stop", ["ctrl-c", "kill"])
 def test_stopping_is_silent_and_leaves_no_worker(tmp_path, stop):
-    write_files(tmp_path, {f"{n}.txt": "".join(f"{n}.{k} {TYPO}\n" for k in range(4000)) for n in range(8)})
+    write_files(tmp_path, {f"{n}.txt": f"{TYPO}\n" * 200 for n in range(8)})  # more output than a pipe holds
+    command = command_after(
+        "from lexling_server.cli.checking import runner as r; r.BATCH_WEIGHT = r.WEIGHT_FOR_A_WORKER = 1"
+    )
     default_signals = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
     options = {"cwd": tmp_path, "start_new_session": True, "preexec_fn": default_signals}
-    child = subprocess.Popen([*COMMAND, "check", "--jobs", "2"], stdout=-1, stderr=-1, **options)
+    child = subprocess.Popen([*command, "check", "--jobs", "2"], stdout=-1, stderr=-1, **options)
     child.stdout.read(1)
     if stop == "kill":
         child.kill()

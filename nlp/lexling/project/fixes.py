@@ -8,7 +8,7 @@ from lexling.spelling.findings import Finding
 from lexling.text.words import fold, match_case
 
 
-def sure_fixes(issues: Iterable[Issue]) -> list[Edit]:
+def sure_fixes(issues: Iterable[Finding | Issue]) -> list[Edit]:
     """The corrections that need no asking, without overlaps."""
     edits: list[Edit] = []
     for issue in issues:

@@ -12,7 +12,7 @@ from lexling.project.dictionaries import PROJECT_DICTIONARY, accepted_forms, par
 from lexling.project.patterns import verdict
 from lexling.project.places import absolute, shown, user_dictionary
 from lexling.project.settings import Settings, layered, parse_settings
-from lexling.project.sources import read_text
+from lexling.project.sources import decode, read_bytes, read_text
 from lexling.spelling.findings import SpellingOptions
 
 SETTINGS_FILE = "lexling.toml"
@@ -156,7 +156,9 @@ class Projects:
         words, lists = parse_words("\n".join(settings.words)), _word_lists(root, settings)
         for path in filter(None, (nearest.dictionary, user_dictionary(), *lists)):
             try:
-                if self._is_file(path):
+                if path in lists and path.drive.startswith("\\\\") and path.drive != root.drive:
+                    problems.append(f"'word-lists' names {path}, but Lexling never opens another computer's share")
+                elif self._is_file(path):
                     words += parse_words(read_text(path, shown(path)))
                 elif path in lists:
                     origin = shown(nearest.settings) if from_file.get("word-lists") and nearest.settings else "settings"
@@ -180,12 +182,12 @@ def _word_lists(root: Path, settings: Settings) -> list[Path]:
 
 
 def _has_our_table(pyproject: Path) -> bool:
-    text = ""
+    data = b""
     try:
-        text = read_text(pyproject, shown(pyproject))
-        return "lexling" in text and _our_table(pyproject, text) is not None
+        data = read_bytes(pyproject, pyproject.name)
+        return b"lexling" in data and _our_table(pyproject, decode(data, pyproject.name)) is not None
     except LexlingError:
-        return "tool.lexling" in text  # then the fault is ours to report
+        return b"tool.lexling" in data  # then the fault is ours to report
 
 
 def _our_table(path: Path, text: str) -> object:

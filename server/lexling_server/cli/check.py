@@ -9,7 +9,7 @@ from contextlib import closing
 from lexling.errors import LexlingError
 from lexling.markup.formats import FORMATS
 from lexling.project.values import nearest
-from lexling_server.cli.checking.output import OUTPUTS, summary, with_advice
+from lexling_server.cli.checking.output import OUTPUTS, summary
 from lexling_server.cli.checking.runner import Runner
 from lexling_server.cli.console import Console, standard_input
 from lexling_server.cli.inputs import STANDARD_INPUT, Finder, Input, add_paths_argument
@@ -69,7 +69,7 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
             sure += sum(issue.sure for issue in checked.issues)
             if filters:
                 for issue in checked.issues:
-                    console.note(f"{checked.input.name}:{issue.line}:{issue.column}: {with_advice(issue)}")
+                    console.note(f"{checked.input.name}:{issue.line}:{issue.column}: {issue.message}")
             elif checked.issues and not arguments.diff:
                 output.add(checked)
     output.finish()

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Iterator
 from typing import Literal, TextIO
+from unicodedata import category, east_asian_width
 
 from lexling.errors import LexlingError
 
@@ -19,6 +20,13 @@ _BAR_WIDTH = 30
 def terminal_safe(text: str) -> str:
     """One line of the same length, with a visible sign for each character that could steer a terminal."""
     return text if text.isprintable() else text.translate(_HARMLESS)
+
+
+def terminal_width(text: str) -> int:
+    """The terminal cells that a text fills."""
+    if text.isascii():
+        return len(text)
+    return sum(2 if east_asian_width(c) in "WF" else 1 for c in text if category(c) not in ("Mn", "Me", "Cf"))
 
 
 def counted(number: int, noun: str) -> str:

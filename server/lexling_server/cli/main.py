@@ -40,7 +40,13 @@ def main() -> NoReturn:
     for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ[variable] = "1"
     gc.set_threshold(100_000)
-    os._exit(run(sys.argv[1:]))  # the output is flushed, and tearing the interpreter down would only take time
+    status = run(sys.argv[1:])
+    if status == INTERRUPTED and sys.platform != "win32":
+        import signal
+
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGINT)  # only this stops the shell's loop that runs us
+    os._exit(status)  # the output is flushed, and tearing the interpreter down would only take time
 
 
 def run(argv: Sequence[str]) -> int:

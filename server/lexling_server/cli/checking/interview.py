@@ -24,15 +24,18 @@ class Interview:
         self._console = console
         self._introduced = False
         self._added: set[str] = set()
+        self._ignored_line = 0
         self.ended = False
 
     def ask(self, file: Checked) -> list[Edit]:
         """The edits that the writer chose."""
         lines, edits = Lines(file.source), dict[Edit, None]()
+        self._ignored_line = 0
         for issue in file.issues:
             if self.ended:
                 break
-            if fold(issue.text) in self._added or any(e.start < issue.end and issue.start < e.end for e in edits):
+            is_edited = any(edit.start < issue.end and issue.start < edit.end for edit in edits)
+            if is_edited or fold(issue.text) in self._added or issue.line == self._ignored_line:
                 continue
             if not self._introduced:
                 self._console.print(f"{_KEYS}\n")
@@ -64,6 +67,7 @@ class Interview:
                 return []
             if answer == "i":
                 if edits := ignore_edits(file.input.parse(file.source), issue.start, issue.end):
+                    self._ignored_line = issue.line
                     return edits
                 raise LexlingError("no comment can be written here")
         except LexlingError as error:

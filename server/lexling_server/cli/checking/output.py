@@ -3,13 +3,12 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
-from unicodedata import category, east_asian_width
 
 from lexling.project.issues import Issue
 from lexling.project.lines import Lines
 from lexling.project.settings import Severity
 from lexling_server.cli.checking.runner import Checked
-from lexling_server.cli.console import Console, Style, counted, terminal_safe
+from lexling_server.cli.console import Console, Style, counted, terminal_safe, terminal_width
 
 _COLOURS: dict[Severity, Style] = {"error": "red", "warning": "yellow", "information": "blue", "hint": "cyan"}
 _GITHUB_LEVELS: dict[Severity, str] = {
@@ -53,7 +52,7 @@ class GitHubOutput(Output):
             if issue.line == issue.end_line:  # GitHub refuses columns on several lines
                 place += f",col={issue.column},endColumn={issue.end_column}"
             # The log shows only the message, so that names the place too.
-            message = _data(f"{path.as_posix()}:{issue.line}:{issue.column}: {with_advice(issue)}")
+            message = _data(f"{path.as_posix()}:{issue.line}:{issue.column}: {issue.message}")
             self.console.print(f"::{_GITHUB_LEVELS[issue.severity]} {place},title=Lexling ({issue.rule})::{message}")
 
 
@@ -83,14 +82,7 @@ OUTPUTS: dict[str, Callable[[Console], Output]] = {
 }
 
 
-def with_advice(issue: Issue) -> str:
-    """The message, and the best suggestion unless the message holds it."""
-    if not issue.suggestions or issue.suggestions[0] in issue.message.replace(issue.text, "", 1):
-        return issue.message
-    return f"{issue.message.removesuffix('.')}. Did you mean “{issue.suggestions[0]}”?"
-
-
-def headline(console: Console, name: str, issue: Issue) -> str:
+def _headline(console: Console, name: str, issue: Issue) -> str:
     place = console.paint(f"{terminal_safe(name)}:{issue.line}:{issue.column}:", "bold")
     severity = console.paint(f"{issue.severity}:", _COLOURS[issue.severity])
     return f"{place} {severity} {terminal_safe(issue.message)} {console.paint(f'[{issue.rule}]', 'dim')}"
@@ -104,9 +96,9 @@ def framed(console: Console, file: Checked, lines: Lines, issue: Issue, hint: st
     marked = terminal_safe(source[issue.start : min(issue.end, last)].rstrip("\r\n"))
     after = terminal_safe(source[issue.end : right].rstrip("\r\n") + "…" * (right < last - 2))
     margin, colour = f"{issue.line:5} | ", _COLOURS[issue.severity]
-    marker = " " * _width(before) + console.paint("^" * max(_width(marked), 1), colour)
+    marker = " " * terminal_width(before) + console.paint("^" * max(terminal_width(marked), 1), colour)
     return (
-        f"{headline(console, file.input.name, issue)}\n"
+        f"{_headline(console, file.input.name, issue)}\n"
         f"{console.paint(margin, 'dim')}{before}{console.paint(marked, 'bold', colour)}{after}\n"
         f"{console.paint('| '.rjust(len(margin)), 'dim')}{marker}{hint and ' '}"
         f"{hint and console.paint(terminal_safe(hint), 'green')}"
@@ -121,13 +113,6 @@ def summary(files: int, excluded: int, findings: int, sure: int, fixed: int) -> 
     if sure:
         parts.append(f"--fix would correct {sure}.")
     return " ".join(parts)
-
-
-def _width(text: str) -> int:
-    """The terminal cells that a text fills."""
-    if text.isascii():
-        return len(text)
-    return sum(2 if east_asian_width(c) in "WF" else 1 for c in text if category(c) not in ("Mn", "Me", "Cf"))
 
 
 def _data(text: str) -> str:

@@ -81,7 +81,7 @@ class Runner:
             try:
                 data = item.read()
                 unchanged = self.changes and self.changes.is_unchanged(item, data)
-                source = item.decode(data)
+                source = "" if unchanged else item.decode(data)
             except LexlingError as error:
                 self._console.error(error)
                 continue

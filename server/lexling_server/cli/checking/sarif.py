@@ -9,7 +9,7 @@ from lexling import __version__
 from lexling.project.issues import Issue
 from lexling.project.settings import SCHEMA, Severity
 from lexling.spelling.findings import RULES
-from lexling_server.cli.checking.output import Output, with_advice
+from lexling_server.cli.checking.output import Output
 from lexling_server.cli.checking.runner import Checked
 from lexling_server.cli.console import Console
 
@@ -79,7 +79,7 @@ def _result(issue: Issue, artifact: dict[str, str]) -> dict[str, object]:
         "ruleId": issue.rule,
         "ruleIndex": RULES.index(issue.rule),
         "level": _LEVELS[issue.severity],
-        "message": _message(with_advice(issue)),
+        "message": _message(issue.message),
         "locations": [{"physicalLocation": location}],
         "fixes": fixes,
     }

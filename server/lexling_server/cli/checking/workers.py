@@ -4,6 +4,7 @@ import os
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from lexling.errors import LexlingError
@@ -41,7 +42,8 @@ def map_in_workers(
     running: deque[tuple[Label, Future[Result]]] = deque()
     try:
         for label, task in tasks:
-            running.append((label, pool.submit(function, task)))
+            with _interrupts_deferred():
+                running.append((label, pool.submit(function, task)))
             while running and (len(running) > workers * _TASKS_AHEAD or running[0][1].done()):
                 yield running[0][0], running.popleft()[1].result()
         while running:
@@ -52,6 +54,21 @@ def map_in_workers(
         for child in multiprocessing.active_children() if running else ():
             child.terminate()
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _interrupts_deferred() -> Iterator[None]:
+    """A worker that starts in here inherits that, so Ctrl-C cannot reach it before it has chosen to ignore it."""
+    if sys.platform == "win32":
+        yield
+    else:
+        import signal
+
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start() -> None:
