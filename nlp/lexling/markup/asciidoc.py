@@ -122,6 +122,9 @@ class AsciiDoc(Scanner):
             return self._read_block_macro(macro, end)
         if self.match(r"\.[^\s.]", start):
             return self.prose(start + 1, end)
+        underline = self.match(r"[\w'`\"].*+\n(={2,}+|-{2,}+|~{2,}+|\^{2,}+|\+{2,}+)[ \t]*+$", start)
+        if underline and abs(len(underline[1]) - len(self.text[start:end].rstrip())) < 2:
+            return max(self.prose(start, end, "heading", "=-~^+".index(underline[1][0]) + 1), underline.end())
         return self._read_paragraph(start)
 
     def _read_block_macro(self, macro: Match, end: int) -> int:

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 from functools import cache
+from time import thread_time
 
 from pygments.lexer import Lexer
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, String, _TokenType
 
 from lexling.markup.doc_comments import DocComment
-from lexling.markup.limits import check_source_code
+from lexling.markup.limits import check_lexing_time, check_source_code
 from lexling.markup.patterns import Match, compiled
 from lexling.markup.scanner import Scanner
 
 _NOT_COMMENTS = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
-_BLOCK_OPENER = r"""/\*[*!]*+<?|<!--|\(\*++|\{-\|?|--\[=*+\[|<#|#=(?!=)|#\||=begin|[rRuU]?(?:\"\"\"|''')"""
-_BLOCK_CLOSER = r"""(?:\*{1,80}[/)]|-->|-\}|\]=*+\]|#>|=#|\|#|=end|\"\"\"|''')\s*+\Z"""
+_BLOCK_OPENER = r"""/\*[*!]*+<?|<!--|\(\*++|\{-\|?|--\[=*+\[|<#|#=(?!=)|#\||=[a-z]++\d?|[rRuU]?(?:\"\"\"|''')"""
+_BLOCK_CLOSER = r"""(?:\*{1,80}[/)]|-->|-\}|\]=*+\]|#>|=#|\|#|=end|=cut|\"\"\"|''')\s*+\Z"""
 _LINE_MARKS = r"""^[ \t]*+(?://++[!<]*+|#++[':!]?|--++(?: [|^])?|;++|%++|")"""
 _MARGIN = r"^[ \t]*+\*++(?!\S)"
 
@@ -48,7 +49,10 @@ class Comments(Scanner):
     def _comments(self) -> Iterator[tuple[int, int]]:
         """A run of line comments is one comment. So are the pieces into which a lexer cuts one."""
         start = end = 0
-        for at, kind, value in _lexer(self.format).get_tokens_unprocessed(self.text + "\n"):
+        lexer, began = _lexer(self.format), thread_time()
+        for count, (at, kind, value) in enumerate(lexer.get_tokens_unprocessed(self.text + "\n")):
+            if count % 64 == 63:
+                check_lexing_time(thread_time() - began, len(self.text))
             if not _is_comment(kind) or at < end or not self.text.startswith(value.rstrip("\n"), at):
                 continue
             if start < end and self._continues(start, end, at):
@@ -84,8 +88,10 @@ class Comments(Scanner):
             body = compiled(_MARGIN).sub(_blank, text[opener.end() : closer.start() if closer else len(text)])
             # A docstring's first line is as far in as its quotes.
             text, margin = " " * opener.end() + body, opener.end() if opener[0][-1] in "\"'" else 0
-        else:
+        elif compiled(_LINE_MARKS).match(text):
             text, margin = compiled(_LINE_MARKS).sub(_blank, text), 0
+        else:  # such as the code under `#if 0`
+            return
         if self.format == "python" and not self.text.startswith(("r", "R", "#"), start):
             text = compiled(r"\\[nt]").sub(_blank, text)
         column = self._column(start)

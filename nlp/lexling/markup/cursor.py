@@ -63,6 +63,8 @@ class Cursor:
             for match in compiled(f"{_BRACKETS[opener]}|{self.not_brackets}").finditer(self.text, start, end):
                 if match[0] == opener:
                     stack.append(match.start())
+                    if self._unpaired.get(match.start(), 0) >= end:
+                        break
                 elif len(match[0]) == 1:
                     self._pairs[stack.pop()] = match.end()
                     if not stack:

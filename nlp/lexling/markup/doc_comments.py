@@ -5,25 +5,27 @@ from lexling.markup.patterns import BLANK_LINES, CHUNK, Match, names, width
 from lexling.markup.scanner import Rules, Scanner
 
 _PRAGMA = (
-    r"(?i:noqa|nosec|nolint|nosonar|nopep8|noinspection|nosemgrep|pragma|shellcheck|yamllint|swiftlint|clang-format"
-    r"|iwyu|istanbul|[cv]8 ignore|js[hl]int|eslint|hadolint|resharper|spdx-|copyright (?:\(c\)|©|\d)|lcov_|gcov)"
-    r"|lexling:|-\*-|\+build|@ts-|#?(?:end)?region$|[#@] source\w++=|<reference |globals? [\w$]++(?:[,:]|\s*+$)"
-    r"|(?:type|pylint|pyright|pytype|mypy|ruff|flake8|fmt|isort|yapf|cython|distutils|(?:en)?coding|vim?|ex|c[sS]pell"
-    r"|frozen_string_literal|typed|rubocop|yaml-language-server|syntax|webpack\w++|Authors?)[:=]"
-    r"|[a-z][\w-]*+:[a-z]|[\w-]++: ?(?:disable|enable|ignore|skip|off|on)\b(?! [a-z])|[a-z-]{2,30}-(?:disable|enable|ignore)\b"
+    r"(?i:(?:noqa|nosec|nolint\w*+|nosonar|nopep8|noinspection|nosemgrep|pragma|shellcheck|yamllint|swiftlint|iwyu"
+    r"|clang-format|(?:istanbul|[cv]8) ignore|js[hl]int|eslint|hadolint|resharper|spdx|[lg]cov\w++)\b"
+    r"|copyright (?:\(c\)|©|\d))|lexling:|-\*-|\+build|#?(?:end)?region ?$|[#@] source\w++=|<reference "
+    r"|globals? [\w$]++(?:[,:]|[ \t]*+$)|[a-z][\w-]*+:[a-z]|[a-z-]{2,30}-(?:disable|enable|ignore)\b"
+    r"|(?:type|pylint|pyright|pytype|mypy|ruff|flake8|fmt|isort|yapf|cython|distutils|(?:en)?coding|vim?|c[sS]pell"
+    r"|frozen_string_literal|typed|rubocop|yaml-language-server|syntax|webpack\w++|doctest|Authors?)[:=]"
+    r"|[\w-]++: ?(?:disable|enable|ignore|skip|off|on)\b(?! [a-z])"
 )
-_ITEM = r"(?:[-*+]|\d{1,2}[.)]|#{1,6})[ \t]++"
-_TAG = r"[@\\]([A-Za-z]{3,}+)(?![\w.])"
+_ITEM = r"(?:[-*+]|\d{1,2}[.)]|#{1,6})[ \t]++|@ts-\S++"
+_TAG = r"[@\\]([A-Za-z]{3,}+|sa)(?![\w.])"
 _FIELD = r":(\w++)[^:`\n]*+:(?!\S)"
 _RULE = r"[-=~*#/_+^]{3,}+[ \t]*+$"
 _ENTRY = r"\*{0,2}+[\w.]++(?:, \*{0,2}+\w++)*+(?:\[[^\n:]*\])?(?: \([^\n:]*\))?(?::| --?)(?!\S)"
 _CODE_LINE = (
-    r"(?:[\w.\[\]$*>-]++ ){0,3}?[\w.\[\]$*>'\"-]++[ \t]*+(?:[-+*/|:]?=(?!=)|\(.*[(),;:{][ \t]*+$)"
+    r"(?:[a-z][\w*]*+ ){0,2}?[\w.\[\]$*>'\"-]++(?:[ \t]*+[-+*/|:]?=(?!=)|\(.*[(),;:{][ \t]*+$)"
     r"|[})\]]|.*(?:[{}]|\);)[ \t]*+$|\S++(?: \S++){0,2};[ \t]*+$|#?(?:import|include|use) \S++(?: as \w++)?[ \t]*+$"
     r"|from \S++ import |(?:if|elif|for|while|def|class|with) .*[(.=_\[].*:[ \t]*+$|\$ \w"
 )
 _NEW_PARAGRAPH = rf"[A-Z][a-z]++:[ \t]*+$|{_ITEM}|{_TAG}|{_FIELD}|{_RULE}|```|>>>|\.\. |{_PRAGMA}"
-_NAMING_TAGS = names("arg argument exception param prop property retval throw throws tparam typeparam template var")
+_NAMING_TAGS = names("arg argument param prop property retval tparam typeparam template var")
+_TYPING_TAGS = names("exception sa see throw throws")
 _CODE_TAGS = names("""
     addtogroup alias augments author callback class const constructor copydoc copyright def default defgroup enum event
     extends file fires function implements import ingroup inheritdoc interface license link member memberof method mixes
@@ -54,6 +56,7 @@ class DocComment(Scanner):
         ("<", r"</?(?:param|returns|remarks|typeparam|exception|value|para|item|example)\b[^<>]*+>", inline.split),
         *tags.RULES,
         ("@\\", r"[@\\](?<!\w.)(?:[acp]|ref|see) \w++", inline.placeholder),
+        ("@\\", r"[@\\]\w++\{[^\s{}]*+\}", inline.placeholder),
         ("#/", rf"(?:#|//)[ \t]*+(?:{_PRAGMA}).*+", inline.comment),
         ("(", r"\((?:(?<=TODO\()|(?<=FIXME\()|(?<=NOTE\()|(?<=XXX\())[^()\n]*+\)", inline.drop),
         inline.landing("]"),
@@ -81,10 +84,11 @@ class DocComment(Scanner):
             return self.listing(start, end)
         self._indent, self._expects_code = indent, False
         if title := self.match(r"(?:[A-Z][a-z]++ )?([A-Za-z]++)(?:(:)[ \t]*+$|[ \t]*+\n[ \t]*+---++)", start):
-            self._section, self._section_indent = title[1].lower(), indent + bool(title[2])
-            self._expects_code = self._section in _LISTING_TAGS and bool(title[2])
+            if not title[2] or not self._section or indent < self._section_indent:
+                self._section, self._section_indent = title[1].lower(), indent + bool(title[2])
+            self._expects_code = title[1].lower() in _LISTING_TAGS and bool(title[2])
             return self.line_end(max(self.prose(start, title.end(1)), title.end()))
-        if directive := self.match(r"\.\. (?:([\w:-]++)::|_)", start):
+        if directive := self.match(r"\.\. (?:([\w-]++)(?::\w++)?::|_)", start):
             self._expects_code = roles.holds_code(directive[1] or "")
             return self._read_paragraph(directive.end()) if self.search(inline.WORDS, start, end) else end
         if tag := self.match(_TAG, start) or self.match(_FIELD, start):
@@ -126,9 +130,10 @@ class DocComment(Scanner):
             return end
         if tag[0][0] != ":":
             start = self.skip(r"(?:\[[a-z, ]++\])?[ \t]*+", start)
-            if self.text.startswith(("{", "["), start):  # a type
-                start = self.pair(start, end) or start
-            if name in _NAMING_TAGS or name == "see":
+            typed = self.text.startswith(("{", "["), start)
+            start = (typed and self.pair(start, end)) or start
+            bare_type = name in _TYPING_TAGS or (self.format == "php" and name == "return")
+            if name in _NAMING_TAGS or (bare_type and not typed):
                 start = self.skip(r"[ \t]*+(?:\S++[ \t]++(?=[$&]))?\S*+(?:[ \t]++(?:-|\[[^\]\n]*+\]))?", start)
         return self._read_paragraph(self.listing(tag.end(), start))
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from lexling.errors import LexlingError
 from lexling.markup.directives import Lines, read_directives
 from lexling.markup.formats import DOCUMENT_FORMATS, FORMATS
 from lexling.markup.patterns import compiled
@@ -51,7 +52,10 @@ def ignore_edits(prose: Prose, start: int, end: int) -> list[Edit]:
         source = prose.source
         for edit in reversed(edits):
             source = source[: edit.start] + edit.text + source[edit.end :]
-        edited = read_prose(source, prose.format, prose)
+        try:
+            edited = read_prose(source, prose.format, prose)
+        except LexlingError:  # it would break a notebook's JSON
+            continue
         shift = sum(len(edit.text) for edit in edits if edit.start <= start)
         if read_directives(edited).silences(start + shift, end + shift) and _same_prose(prose, edited):
             return edits

@@ -86,6 +86,7 @@ _BY_NAME = {
     "dockerfile": "docker",
     "makefile": "make",
 }
+_TEMPLATES = {**dict.fromkeys((".vue", ".svelte", ".erb", ".hbs", ".njk"), "html"), ".sty": "latex", ".cls": "latex"}
 _NOT_PROSE = r"(?:.*[-_.])?(?:requirements|constraints|robots|\.?lexling-words)(?:[-_.].*)?\.txt"
 
 
@@ -95,7 +96,8 @@ def _known_format(path: PurePath) -> str | None:
 
 def format_of_path(path: str | PurePath) -> str:
     """A file of unknown type is plain text."""
-    return _known_format(PurePath(path)) or "text"
+    path = PurePath(path)
+    return _known_format(path) or _TEMPLATES.get(path.suffix.lower(), "text")
 
 
 def format_of_language(language_id: str) -> str | None:

@@ -1,10 +1,11 @@
-"""YAML or TOML at the top of a page. Only the values that readers see, such as the title, are prose."""
+"""YAML, TOML or JSON at the top of a page. Only the values that readers see, such as the title, are prose."""
 
 from lexling.markup import inline, templates
 from lexling.markup.patterns import BLANK_LINES
 from lexling.markup.scanner import Rules, Scanner
 
-_OPENER = r"\n?(---|\+\+\+)[ \t]*+\n"
+_OPENER = r'\n?(---|\+\+\+|\{(?=\s++"))[ \t]*+\n'
+_CLOSERS = {"---": r"---|\.\.\.", "+++": r"\+\+\+", "{": r"\}"}
 _FIRST_ENTRY = r"""\s*+(?:["']?[\w$.-][\w .:-]{0,60}?["']?[ \t]*+(?::(?:\s|$)|=)|\[[\w\[]|\{|#|---|\+\+\+)"""
 _KEY = r"""([ \t]*+(?:-[ \t]++)?)["']?([\w.-]++)["']?[ \t]*+[:=][ \t]*+"""
 _PROSE_KEY = (
@@ -17,8 +18,7 @@ def read_front_matter(scanner: Scanner, start: int) -> int:
     """The end of the front matter that begins at `start`, or 0."""
     if start or not (opener := scanner.match(_OPENER, 0)) or not scanner.match(_FIRST_ENTRY, opener.end()):
         return 0
-    closer = r"^(?:---|\.\.\.)[ \t]*+$" if opener[1] == "---" else r"^\+\+\+[ \t]*+$"
-    if not (close := scanner.closer(closer, opener.end())):
+    if not (close := scanner.closer(rf"^(?:{_CLOSERS[opener[1]]})[ \t]*+$", opener.end())):
         return 0
     scanner.embed(_Entries, scanner.text[opener.end() : close.start()], opener.end())
     return scanner.skip(BLANK_LINES, close.end())

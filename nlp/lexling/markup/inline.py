@@ -92,22 +92,20 @@ def code_span(scanner: Scanner, match: Match) -> int:
 
 def emphasis(inside_words: bool) -> Action:
     """Marks vanish if they pair up: one before a word, and a later one after a word."""
+    ends_word = "" if inside_words else r"(?![^\W_])"
 
     def action(scanner: Scanner, match: Match) -> int:
-        text, (start, end), mark = scanner.text, match.span(), match[0][0]
+        text, (start, end), run = scanner.text, match.span(), match[0]
         before, after = text[start - 1 : start] or " ", text[end] if end < scanner.end else " "
-        if not inside_words and before.isalnum() and after.isalnum():
+        closes = not before.isspace() and (inside_words or not after.isalnum())
+        opens = not after.isspace() and (inside_words or not before.isalnum())
+        if closes and run in scanner.marks:
+            scanner.marks.remove(run)
+        elif opens and scanner.search(rf"{escape(run[0])}(?<=\S.){ends_word}", end, scanner.end):
+            scanner.marks.add(run)
+        elif not (closes and any(run[0] * length in scanner.marks for length in (1, 2, 3))):
             return end
-        open_marks = scanner.marks.get(mark, 0)
-        if open_marks and not before.isspace() and (inside_words or not after.isalnum()):
-            scanner.marks[mark] = max(open_marks - (end - start), 0)
-            return scanner.put(start, end)
-        if not after.isspace() and (inside_words or not before.isalnum()):
-            closer = rf"{escape(mark)}(?<=\S.)" + ("" if inside_words else r"(?![^\W_])")
-            if scanner.search(closer, end, scanner.end):
-                scanner.marks[mark] = open_marks + end - start
-                return scanner.put(start, end)
-        return end
+        return scanner.put(start, end)
 
     return action
 
@@ -132,6 +130,19 @@ def _entity(scanner: Scanner, match: Match) -> int:
     return scanner.put(match.start(), match.end(), decoded.replace("\xa0", " "))
 
 
+def _dollar_maths(scanner: Scanner, match: Match) -> int:
+    """Dollars also mark prices and shell variables, between which there is prose."""
+    content, after = match[1], scanner.text[match.end() : match.end() + 1]
+    tight = not content[0].isspace() and not content[-1].isspace() and not after.isdigit()
+    if tight and (not after.isalpha() or " " not in content):
+        return placeholder(scanner, match)
+    formula = scanner.search(r"\\[A-Za-z]|[_^]\{|\^\w| = ", *match.span(1))
+    if formula and content[0].isspace() == content[-1].isspace() and not scanner.search(WORDS, *match.span(1)):
+        return placeholder(scanner, match)
+    return 0
+
+
+DOLLAR_MATHS: Rule = ("$", r"\$((?:[^$`\\]|\\[\s\S])++|`[^`]++`)\$", _dollar_maths)
 URL: Rule = (":", r"""://[!#-;=?-Z^_a-z~]++""", _url)
 ENTITY: Rule = ("&", r"&(?:[A-Za-z][A-Za-z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});", _entity)
 CODE_SPAN: Rule = ("`", r"`++", code_span)

@@ -11,6 +11,8 @@ from lexling.markup.scanner import PLACEHOLDER, Rules, Scanner
 _GAP = r"[ \t]*+(?:%.*+)?\n?[ \t]*+"
 # Settings, or one run of characters that is not a word.
 _KEY = r"""\{(?:\s*+[\w /-]{1,40}+=|\s*+\}|(?=[^\s{}$]*+\})(?![(`]*+[A-Za-z][a-z'-]++[.,:;!?)']*+\}))"""
+_SETTINGS = r"\[(?:[^\[\]=]*+=[^\[\]]*+|(?:[^\[\]\s,]|,\s*+)*+)\]"
+_TITLE = r"\[(?![^\[\]=$]*+=|(?:[a-zH!\\]|,\s*+)*+\])"
 _WORD = r"\{[\w-]*+\}"
 _ACCENTED = r"(?:\{(\\[ij]|[A-Za-z])\s*+\}|(\\[ij](?![A-Za-z]) ?|[A-Za-z]))"
 _MATHS = r"\$(?:[^$\\%]++|\\(?:text\w*+|[mh]box)\{[^{}]*+\}|\\[\s\S]|%.*+)++\$"
@@ -63,6 +65,8 @@ class Latex(Scanner):
                 self.aside(argument[0] + 1, end - 1)
             elif name.endswith("tt"):
                 self.listing(argument[0] + 1, end - 1)
+        if command.effect == "none" and command.arguments != "p":
+            end = self.skip(_SETTINGS, end, self.end)
         if command.effect == "value":
             return self.put_reference(start, end)
         if command.effect in ("break", "heading"):
@@ -72,7 +76,7 @@ class Latex(Scanner):
     def _unknown_command(self, start: int, end: int) -> int:
         """It stands for some value, unless it wraps text. Arguments that look like keys are left out."""
         after = self._skip_options(end)
-        end = after if self.text.startswith("{", after, self.end) else end
+        end = after if self.text.startswith("{", after, self.end) else self.skip(_SETTINGS, end, self.end)
         while self.text.startswith("{", end, self.end):
             if not self.match(_KEY, end, self.end) and not self.match(rf"{_WORD}\{{(?!\}})", end, self.end):
                 return self.put(start, end)
@@ -96,10 +100,8 @@ class Latex(Scanner):
         if is_code or compiled(commands.MATHS_ENVIRONMENT).match(name):
             close = self.closer(rf"\\end\s*+\{{{escape(name)}\}}", end, rf"\\begin\{{{escape(name)}\}}")
             end = close.end() if close else self.end
-            return self.split(start, self.listing(opener.end(), end)) if is_code else self.put_reference(start, end)
-        if self.match(r"\[(?![!hHtbpclr]*+\]|fragile|plain|[^\]=\s]*+=|\\?[a-z]++\])", end, self.end) and (
-            after := self.pair(end, self.end)
-        ):
+            return self.split(start, self.listing(opener.end(), end)) if is_code else self._display(start, end)
+        if self.match(_TITLE, end, self.end) and (after := self.pair(end, self.end)):
             self.aside(end + 1, after - 1)
         end = self._skip_options(end)
         for _ in range(commands.ENVIRONMENT_KEYS.get(name, 0)):
@@ -109,6 +111,17 @@ class Latex(Scanner):
                 self.aside(end + 1, after - 1)
             end = after
         return self.split(start, end, "cell" if "tab" in name and name in commands.ENVIRONMENT_KEYS else "text")
+
+    def _display(self, start: int, end: int) -> int:
+        """Displayed maths is one value, but may hold remarks."""
+        for remark in compiled(r"\\(?:\w*(inter))?text\{((?:[^{}]|\{[^{}]*+\})*+)\}").finditer(self.text, start, end):
+            if remark[1] or self.search(inline.WORDS, *remark.span(2)):
+                self.aside(*remark.span(2))
+        return self.put(start, end, f" {PLACEHOLDER} ")
+
+    def _short_display(self, match: Match) -> int:
+        close = self.search(r"\$\$" if match[0] == "$$" else r"\\\]", match.end(), self.end)
+        return self._display(match.start(), close.end()) if close else 0
 
     def _end(self, match: Match) -> int:
         return self.split(match.start(), self.skip(r"\s*+\{[^{}]*+\}", match.end(), self.end), "text")
@@ -174,13 +187,14 @@ class Latex(Scanner):
     }
     rules = Rules(
         ("$", _MATHS, _maths),
-        ("$", r"\$\$", inline.delimited(r"\$\$", f" {PLACEHOLDER} ")),
+        ("$", r"\$\$", _short_display),
         ("\\", _DEFINITION, _definition),
         ("\\", rf"\\([`'^~=.\"]|[uvHrdckb](?![A-Za-z])) ?{_ACCENTED}", _accent),
         ("\\", r"\\let\s*+\\[A-Za-z@]++\s*+=?\s*+\\[A-Za-z@]++", inline.drop),
+        ("\\", r"\\input(?:\s*+\{[^{}]*+\}| ++\S++)", inline.split),
         ("\\", r"\\([A-Za-z][A-Za-z@]*+)", _command),
         ("\\", r"\\\(", inline.delimited(r"\\\)")),
-        ("\\", r"\\\[", inline.delimited(r"\\\]", f" {PLACEHOLDER} ")),
+        ("\\", r"\\\[", _short_display),
         ("\\", r"\\\\\*?(?:\[[^\[\]\s]*+\])?", _line_break),
         ("\\", r"\\[#$%&_{}]", inline.unescape),
         ("\\", r"\\[\s,;:]", inline.becomes(" ")),

@@ -28,7 +28,7 @@ _TABLE: list[tuple[Effect, str, str]] = [
     ("space", "", "bigskip enspace hfil hfill linebreak medskip newblock newline qquad quad smallskip space vfill"),
     ("space", "k", "hspace vspace phantom hphantom"),
     ("break", "", "and bottomrule hline midrule par toprule tabularnewline"),
-    ("break", "k", "author bibitem cline cmidrule input include subfile date affiliation address institute"),
+    ("break", "k", "author bibitem cline cmidrule include subfile date affiliation address institute"),
     (
         "none",
         "k",
@@ -46,7 +46,7 @@ _TABLE: list[tuple[Effect, str, str]] = [
         """ac acf acl acp acs Ac Acp ang bm ce ch ensuremath includegraphics includepdf includesvg num pu si unit
         lstinputlisting verbatiminput doi email orcid textsubscript textsuperscript xymatrix tikz value""",
     ),
-    ("value", "kk", "SI qty numrange foreignlanguage inputminted rule foreignquote frac"),
+    ("value", "kk", "SI qty SIlist qtylist numrange foreignlanguage inputminted rule foreignquote frac"),
     ("value", "kkk", "SIrange qtyrange"),
     ("none", "p", "footnote footnotetext endnote marginpar marginnote sidenote thanks todo"),
     ("break", "p", "caption subcaption title subtitle framesubtitle keywords epigraph"),
@@ -55,13 +55,13 @@ _TABLE: list[tuple[Effect, str, str]] = [
         "none",
         "t",
         """alert emph fbox framebox hbox hl hyperref makebox mbox MakeUppercase only onslide sout text textbf textit
-        textmd textnormal textrm textsc textsf textsl textup texorpdfstring uline uncover underline visible""",
+        textmd textnormal textrm textsc textsf textsl textup uline uncover underline visible""",
     ),
     (
         "none",
         "kt",
         """blockcquote colorbox glsdisp glslink href hyperlink hypertarget parbox raisebox rotatebox scalebox
-        textcolor textcquote""",
+        texorpdfstring textcolor textcquote""",
     ),
     ("none", "kkt", "fcolorbox multicolumn multirow resizebox"),
 ]
@@ -72,13 +72,10 @@ _COMMANDS |= dict.fromkeys(HEADINGS, Command("heading", "p"))
 
 # Packages and authors add many commands, but name them alike.
 _FAMILIES = (
-    (r"(?i).*(?:refrange|cites)$", Command("value", "kk")),
-    (
-        r"(?i).*(?:ref|refs|url|path|file|filename|tt)$|.*cite|gls|acr|math|(?:text)?(?:code|pkg|cmd)",
-        Command("value", "k"),
-    ),
-    (r"(?i).*(?:label|setup|style)$|index(?!def)", Command("none", "k")),
-    (r"index", Command("none", "k")),
+    (r"(?i).*(?:refrange|cites)$", Command("value", "kkkkkk")),
+    (r"(?i).*(?:refs?|url|path|file|filename|tt)$|.*cite|gls|acr|math", Command("value", "k")),
+    (r"(?i)(?:text)?(?:code|pkg|package|cmd)|.*(?:code|inline)$", Command("value", "k")),
+    (r"(?i).*(?:label|setup|style)$|index", Command("none", "k")),
     (r"text(?:french|german|greek|spanish|italian|russian|latin|dutch|portuguese|finnish|ipa)$", Command("value", "k")),
     (r"set[a-z]{3}|Declare|Set[A-Z]", Command("none", "kkk")),
 )
@@ -102,7 +99,7 @@ _COMBINING_MARKS = "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b
 ACCENTS = dict(zip("`'^~=u.\"rHvdckb", _COMBINING_MARKS, strict=True))
 
 MATHS_ENVIRONMENT = (
-    r"(?i).*(?:math(?!ematic)|equation|align|gather|multline|eqn|array|matrix|tikz|picture|diagram|prooftree)"
+    r"(?i)(?!subequations).*(?:math(?!ematic)|equation|align|gather|multline|eqn|array|matrix|tikz|picture|diagram|prooftree)"
     r"|(?:[dr]?cases|split|CD|xy|forest|axis|dot2tex|asy|otherlanguage)\*?$"
 )
 CODE_ENVIRONMENT = r"(?i).*(?:verbatim|lst|minted|code|filecontents|algorithmic|console)|(?:alltt|comment|sage\w*)$"

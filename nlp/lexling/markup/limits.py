@@ -6,8 +6,10 @@ MAX_CHARACTERS = 30_000_000
 MAX_PARAGRAPH = 2_000_000
 MAX_NESTING = 200
 # Pygments is slow on long lines, and code past these is generated anyway.
-MAX_CODE_CHARACTERS = 3_000_000
+MAX_CODE_CHARACTERS = 2_000_000
 MAX_CODE_LINE = 20_000
+# Some of its lexers also take quadratic time on broken code. Real code takes about a second a megabyte.
+MAX_LEXING_SECONDS = 20.0
 
 
 def check_size(characters: int) -> None:
@@ -30,3 +32,8 @@ def check_source_code(text: str) -> None:
         raise LimitError(f"the source code has {len(text):,} characters; the limit is {MAX_CODE_CHARACTERS:,}")
     if (longest := max(map(len, text.split("\n")))) > MAX_CODE_LINE:
         raise LimitError(f"a line of source code has {longest:,} characters; the limit is {MAX_CODE_LINE:,}")
+
+
+def check_lexing_time(seconds: float, characters: int) -> None:
+    if seconds > min(2 + characters / 50_000, MAX_LEXING_SECONDS):
+        raise LimitError("finding the comments takes too long; the code may have strings or comments that never close")

@@ -3,7 +3,7 @@
 from lexling.markup import markdown_inline, roles
 from lexling.markup.front_matter import read_front_matter
 from lexling.markup.limits import check_nesting
-from lexling.markup.patterns import Match, compiled, width
+from lexling.markup.patterns import Match, compiled, lines_until, width
 from lexling.markup.scanner import Rules, Scanner
 from lexling.markup.tags import read_attributes
 from lexling.text.prose import ParagraphKind
@@ -13,16 +13,17 @@ _INTERRUPTION = (
     r"$|(?=[^A-Za-z])(?:[-+*:](?:[ \t]|$)|\d{1,9}[.)][ \t]|#{1,6}(?:[ \t]|$)|```[^`\n]*+$|````|~~~|\||\[\^[^\]\n]++\]:"
     r"|::|!!! |\?\?\?\+? |///|[-=_*:][-=_*:| \t]*+$|\[[^\]\n]++\]:[ \t]*+\S++[ \t]*+$)"
 )
-_PARAGRAPH = rf".*+(?:\n(?![ \t]*+(?:>|{_INTERRUPTION})).*+)*+"
-_QUOTED_PARAGRAPH = rf".*+(?:\n(?![ \t>]*+(?:{_INTERRUPTION})).*+)*+"
+_PARAGRAPH = lines_until(rf">|{_INTERRUPTION}")
+_HTML_PARAGRAPH = lines_until(_INTERRUPTION)  # the ">" that ends a tag may begin a line
 _RULE = r"(?:[-=_*|:+][ \t]*+){3,}+$"
 _ITEM = r"(?:[-+*:]|\d{1,9}[.)])(?:[ \t]{1,4}+(?![ \t])|[ \t]|$)"
-_FOOTNOTE = r"\[\^[^\]\n]++\]:[ \t]*+"
+_NOTE = r"(?:\[\^|\*\[)[^\]\n]++\]:[ \t]*+"  # a footnote, or what an abbreviation stands for
 _TABLE_RULE = r"\n[ \t>]*+(?=[-: \t]*+\|)[|: \t]*+-[-|: \t]*+$"
 _SETEXT_RULE = r"\n[ \t>]*+(=++|-{2,}+)[ \t]*+$"
 _NO_PROSE = (
     rf"{_RULE}|\[(?!\^)[^\]\n]++\]:\s*+(?:\S++|<.*>|\{{[{{%].*)(?:[ \t]++[\"'(].*+)?[ \t]*+$"
     r"|\([\w:. -]++\)=[ \t]*+$|(?:--8<--|<<< |\+\+\+|%.*lexling:).*+|\[TOC\]"
+    r"""|import (?:\w++|\{[\w\s,]*+\}) from ["']\S++[ \t]*+$"""
 )
 
 
@@ -69,12 +70,12 @@ class Markdown(Scanner):
     def _read_line(self, at: int, column: int) -> int:
         """Read what begins here, after the line's indentation, and return the end of its last line."""
         kind: ParagraphKind = "text"
-        while not self.text[at : at + 1].isalpha():
+        while not self.text[at : at + 1].isalpha() or self.text.startswith("import ", at):
             if not self.match(_RULE, at) and (marker := self.match(_ITEM, at)):
                 column += max(len(marker[0]), 2)
                 self._indents.append(column)
                 at, kind = self.skip(r"\[[ xX]\][ \t]++", marker.end()), "item"
-            elif marker := self.match(_FOOTNOTE, at):
+            elif marker := self.match(_NOTE, at):
                 self._indents.append(column + 4)
                 at = marker.end()
             elif marker := self.match(r">[ \t>]*+", at):
@@ -100,6 +101,8 @@ class Markdown(Scanner):
         if first in "`~" and (fence := self.match(r"(`{3,}+(?=[^`\n]*+$)|~{3,}+)[ \t]*+.*+", at)):
             return self._read_fence(fence, column)
         if (end := self.skip(_NO_PROSE, at)) > at:
+            if first == "[" and (title := self.match(r'[^"\n]*+(?<!# )(?<!<> )"([^"\n]++)"[ \t]*+$', at, end)):
+                self.prose(*title.span(1))
             return self.comment(at, self.line_end(end))
         if first == "|":
             return self.prose(at, self.line_end(at), "cell")
@@ -116,8 +119,8 @@ class Markdown(Scanner):
     def _read_paragraph(self, start: int, kind: ParagraphKind) -> int:
         if self._quotes:
             end = self._quoted_paragraph_end(start)
-        else:  # the ">" that ends a tag may begin a line
-            end = self.skip(_QUOTED_PARAGRAPH if self.text[start] == "<" else _PARAGRAPH, start)
+        else:
+            end = self.skip(_HTML_PARAGRAPH if self.text[start] == "<" else _PARAGRAPH, start)
         if self.text[end + 1 : end + 2] not in ("", "\n"):
             if self.match(_TABLE_RULE, end):
                 return self._read_table(start, end)

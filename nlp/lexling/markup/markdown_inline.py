@@ -11,8 +11,10 @@ _TARGET = (
 )
 # An address with spaces is no link in CommonMark, but several tools take it for one.
 _LOOSE_TARGET = r"\([^\s()]*?[/#][^()]*+\)|\([^()\n]*\.[a-z]{2,4}\)"
-_ATTRIBUTE = r"""(?:[.#][\w:.-]++|[\w-]++=(?:"[^"{}]*+"|'[^'{}]*+'|[^\s{}]*+))"""
-ATTRIBUTE_LIST = rf"\{{(?::[^{{}}]*+|[ \t]*+(?:{_ATTRIBUTE}[ \t,]*+|(?:-|=\w++)[ \t]*+)++)\}}"
+# Python's names, which writers forget to put in backticks.
+_SPECIAL_NAMES = "init|repr|str|eq|len|iter|dict|name|main|all|future|proto|a?enter|a?exit|(?:get|set|del)[a-z]*"
+_ATTRIBUTE = r"""(?:[.#][^\s{}]++|[\w-]++=(?:"[^"{}]*+"|'[^'{}]*+'|[^\s{}]*+))"""
+_ATTRIBUTE_LIST = rf"\{{(?::[^{{}}]*+|[ \t]*+(?:{_ATTRIBUTE}[ \t,]*+|(?:-(?![\w-])|=\w++)[ \t]*+)++)\}}"
 
 
 def _link(scanner: Scanner, match: Match) -> int:
@@ -25,13 +27,13 @@ def _link(scanner: Scanner, match: Match) -> int:
         end = _target_end(scanner, after)
     elif text.startswith("[", after, scanner.end):
         end = scanner.skip(r"\[[^\[\]]*+\](?!\()", after, scanner.end)
-    if end == after and text[start - 1 : start].isalnum():
+    if end == after and (scanner.follows_word(start) or text.startswith("(", after, scanner.end)):
         return 0  # as in items[0]
     if image:
         scanner.aside(label, after - 1)
         return scanner.put_reference(start, end)
     scanner.jumps[after - 1] = end, " " if text.startswith("[", end, scanner.end) else ""
-    return scanner.put(start, label, " " if start > scanner.copied and text[start - 1].isalpha() else "")
+    return scanner.put(start, label, " " if scanner.follows_word(start) else "")
 
 
 def _target_end(scanner: Scanner, start: int) -> int:
@@ -49,18 +51,6 @@ def _inline_footnote(scanner: Scanner, match: Match) -> int:
     if end := scanner.pair(match.start() + 1, scanner.end):
         scanner.aside(match.end(), end - 1)
     return end and scanner.put(match.start(), end)
-
-
-def _maths(scanner: Scanner, match: Match) -> int:
-    """Dollars also mark prices and shell variables, between which there is prose."""
-    content, after = match[1], scanner.text[match.end() : match.end() + 1]
-    tight = not content[0].isspace() and not content[-1].isspace() and not after.isdigit()
-    if tight and (not after.isalpha() or " " not in content):
-        return inline.placeholder(scanner, match)
-    formula = scanner.search(r"\\[A-Za-z]|[_^]\{|\^\w| = ", *match.span(1))
-    if formula and content[0].isspace() == content[-1].isspace() and not scanner.search(inline.WORDS, *match.span(1)):
-        return inline.placeholder(scanner, match)
-    return 0
 
 
 def _display_maths(scanner: Scanner, match: Match) -> int:
@@ -88,10 +78,10 @@ def _attributes(scanner: Scanner, match: Match) -> int:
     return inline.drop(scanner, match)
 
 
-DOLLAR_MATHS: Rule = ("$", r"\$((?:[^$`\\]|\\[\s\S])++|`[^`]++`)\$", _maths)
 RULES: tuple[Rule, ...] = (
     inline.CODE_SPAN,
     ("*", r"\*++", inline.emphasis(inside_words=True)),
+    ("_", rf"__(?:{_SPECIAL_NAMES}|[a-z]++_[a-z]++)__", inline.placeholder),
     ("_", r"_++", inline.emphasis(inside_words=False)),
     ("~=^", r"~~|==|\^\^", inline.emphasis(inside_words=False)),
     ("+", r"\+\+(?<!\w..)[\w-]++(?:\+[\w-]++)*+\+\+", inline.placeholder),
@@ -110,9 +100,9 @@ RULES: tuple[Rule, ...] = (
     (">", r">[ \t>]*+", _quote_marks),
     *templates.RULES,
     ("{", r"\{([\w:-]++)\}`([^`]++)`", read_named_role),
-    ("{", ATTRIBUTE_LIST, _attributes),
+    ("{", _ATTRIBUTE_LIST, _attributes),
     ("$", r"\$\$", _display_maths),
-    DOLLAR_MATHS,
+    inline.DOLLAR_MATHS,
     ("\\", r"\\\\?[(\[]", _bracketed_maths),
     ("\\", r"\\begin\{", inline.delimited(r"\\end\{[\w*]++\}(?![^\n]*\\end)")),
     ("\\", r"\\[!-/:-@\[-`{-~]", inline.unescape),

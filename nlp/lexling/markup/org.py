@@ -3,9 +3,8 @@
 from re import escape
 
 from lexling.markup import inline
-from lexling.markup.markdown_inline import DOLLAR_MATHS
 from lexling.markup.patterns import BLANK_LINES, CHUNK, Match, lines_until, names
-from lexling.markup.scanner import PLACEHOLDER, Rules, Scanner
+from lexling.markup.scanner import PLACEHOLDER, Rule, Rules, Scanner
 
 _ITEM = r"(?:[-+*]|\d{1,4}[.)]|\[fn:[\w-]++\])(?:[ \t]++|$)"
 _PLANNING = r"(?:SCHEDULED|DEADLINE|CLOSED|CLOCK):"
@@ -36,10 +35,16 @@ def _named(scanner: Scanner, match: Match) -> int:
     return scanner.put(inline.scheme_start(scanner, match.start()), match.end(), PLACEHOLDER)
 
 
+def _emphasis(mark: str) -> Rule:
+    """A path such as /usr/bin/ is not in italics, whatever Org makes of it."""
+    words = rf"(?:[^{mark}]|(?<=[^\W_]).(?=[^\W_]))++"
+    return mark, rf"[{mark}]{_OPENS}(?!(?<=/)\w++/\w)({words})[{mark}](?![{mark}]){_CLOSES}", inline.unwrap
+
+
 class Org(Scanner):
     rules = Rules(
         ("=~", rf"[=~]{_OPENS}", _verbatim),
-        ("*/_+", rf"[*/_+]{_OPENS}((?:[^*/_+]|(?<=\w).(?=\w))++)(?<=\S)[*/_+]{_CLOSES}", inline.unwrap),
+        *map(_emphasis, "*/_+"),
         ("_", r"_(?:(?<=\bsrc_)|(?<=\bcall_))[\w-]++(?:\[[^\[\]]*+\])?(?:\{[^{}]*+\}|\([^()]*+\))", _named),
         ("[", r"\[\[[^\[\]]++\]\[([^\[\]]++)\]\]", inline.unwrap),
         ("[", r"\[\[[^\[\]]++\]\]|\[cite[:/][^\[\]]*+\]", inline.reference),
@@ -54,7 +59,7 @@ class Org(Scanner):
         ("@", r"@@(comment):", inline.long_comment("@@")),
         ("@", r"@@[\w-]++:", inline.delimited("@@", "")),
         ("$", r"\$\$", inline.delimited(r"\$\$")),
-        DOLLAR_MATHS,
+        inline.DOLLAR_MATHS,
         ("\\", r"\\\(", inline.delimited(r"\\\)")),
         ("\\", r"\\\[", inline.delimited(r"\\\]")),
         ("\\", r"\\\\[ \t]*+$|\\-|\\nbsp(?:\{\})?", inline.becomes(" ")),
@@ -76,7 +81,7 @@ class Org(Scanner):
             return max(end, title_end)
         if (block := self.match(r"(?i)#\+begin_(\w++)", start)) and block[1].lower() in _CODE_BLOCKS:
             return self._read_listing(end, rf"(?i)^[ \t]*+#\+end_{block[1]}\b.*+", r"(?i)^#\+begin_src")
-        if self.match(r"(?i):(?:properties|logbook):[ \t]*+$", start):
+        if self.match(r"(?i):(?:properties|logbook|results):[ \t]*+$", start):
             return self._read_listing(end, r"(?i)^[ \t]*+:end:.*+", r"^\*++ ")
         if environment := self.match(r"\\begin(\{[A-Za-z*]{1,30}\})", start):
             return self._read_listing(start, rf"\\end{escape(environment[1])}.*+", r"^\*++ ")

@@ -9,8 +9,8 @@ _CODE_ROLES = names("""
     option paramref phpclass phpfunction phpmethod regexp samp type
 """)
 _LISTING = (
-    r"(?i).*(?:code|literal|math|graph|uml|mermaid|diag$|doctest|ipython|jupyter|console|output|snippet|tikz|plot$)"
-    r"|(?:raw|toctree|autosummary|productionlist|testsetup|testcleanup|index|meta|include|highlight|prompt|dot|role"
+    r"(?i).*(?:code|literal|math|graphviz|-cli$|uml|mermaid|diag$|doctest|ipython|jupyter|console|output|snippet|tikz|plot$)"
+    r"|(?:(?:di)?graph|raw|toctree|autosummary|productionlist|testsetup|testcleanup|index|meta|include|highlight|prompt|dot|role"
     r"|bibliography|argparse|click|ditaa|exec|shell|bash|sh|python|r|julia|ojs|sql|terminal|grammar|todolist)$"
 )
 _TITLED = names("""
@@ -33,7 +33,7 @@ def read_role(scanner: Scanner, match: Match, role: str, group: int) -> int:
     start, end = match.span(group)
     role = role.rpartition(":")[2]
     target = scanner.text.rfind("<", start, end) if scanner.text[end - 1] == ">" else -1
-    if target > start and role not in _CODE_ROLES and not scanner.match(r"\S*?[_.(:]\S+\s*+\Z", start, target):
+    if target > start and role not in _CODE_ROLES and not scanner.match(r"[^\s_.(:]*+[_.(:]\S++\s*+\Z", start, target):
         scanner.jumps[target] = match.end(), ""
     elif role in _PROSE_ROLES:
         scanner.jumps[end] = match.end(), ""

@@ -11,11 +11,12 @@ _ITEM = r"(?:[-*+•‣]|\(?(?:\d{1,4}|#|[a-zA-Z]|[ivx]{2,4})\)|(?:\d{1,4}|#|[a-
 _FIELD = r":((?:[^:`\n\\]|\\.)++):(?:[ \t]++|$)"
 _OPTION = r"--?\w[\w-]*+(?:[ =][\w<\[]\S*+)?(?:,? --?\w[\w-]*+(?:[ =][\w<\[]\S*+)?)*+(?:[ \t]{2,}+|[ \t]*+$)"
 _INTERRUPTION = rf"\s|$|(?=[^A-Za-z])(?:[-*+•|] |(?:\d\d?|#)\. |\.\. |>>> |{_FIELD}|{_ADORNMENT}|{_BORDER})"
-_MORE_LINES = rf"\n([ \t]*+)(?!{_INTERRUPTION}).*+(?:\n\1(?!{_INTERRUPTION}).*+)*+"
+_NEXT_LINE = rf"\n([ \t]*+)(?!{_INTERRUPTION}).*+"
 _DIRECTIVE = r"(?:\|[^|\n]++\|[ \t]++)?(\w[\w+.-]*+(?::[\w+.-]++)*+) ?::(?:[ \t]++|$)"
 _SENTENCE = r"[A-Za-z][a-z']*+,?(?: [A-Za-z][a-z']*+,?){2}"
 _LEVELS = {"#": 1, "=": 1, "-": 2, "~": 3, "^": 3}
 _CODE_FIELDS = names("address author authors contact date organization revision rtype tocdepth type vartype version")
+_NAMING = names("only ifconfig container rst-class cssclass sectionauthor moduleauthor")
 _SIGNATURES = r"(?:\w++:|auto|function|class|method|option|cmdoption|describe|data|attribute|exception|image|figure)"
 
 
@@ -32,7 +33,7 @@ class Rst(Scanner):
         text, line_start = self.text, at - len(indent)
         kind: ParagraphKind = "text"
         if not text[at : at + 2].isalpha():
-            if (items := self.skip(rf"(?:{_ITEM})++", at)) > at and not self.match(rf".*+\n{_ADORNMENT}", at):
+            if (items := self.skip(rf"(?:{_ITEM}){{1,9}}+", at)) > at and not self.match(rf".*+\n{_ADORNMENT}", at):
                 at, kind = items, "item"
             if end := self._read_marked(at, indent + " " * (at - line_start - len(indent))):
                 return end
@@ -65,22 +66,34 @@ class Rst(Scanner):
             return self._read_paragraph(option.end(), indent, "item", hanging=True)
         return 0
 
-    def _read_paragraph(self, start: int, indent: str, kind: ParagraphKind = "text", hanging: bool = False) -> int:
-        """The lines after the first are indented like it, or further if the paragraph hangs from a marker."""
+    def _lines(self, start: int, indent: str, hanging: bool) -> tuple[int, str]:
+        """The end of a run of lines, and the indentation of its last.
+
+        The lines after the first are indented like it, or further if they hang from a marker.
+        """
         end = self.line_end(start)
-        if more := self.match(_MORE_LINES, end):
-            step = 0 if more[1] == indent else width(more[1], 8) - width(indent, 8)
-            if step > 0 if hanging else step == 0:
-                end, indent = more.end(), more[1]
-        elif hanging and kind == "item" and self.text[start - 2 : start - 1] != ":":
-            indent += "  "
+        line = self.match(_NEXT_LINE, end)
+        if line and (width(line[1], 8) > width(indent, 8) if hanging else line[1] == indent):
+            indent = line[1]
+            while line and line[1] == indent:
+                line = self.match(_NEXT_LINE, end := line.end())
+        return end, indent
+
+    def _read_paragraph(self, start: int, indent: str, kind: ParagraphKind = "text", hanging: bool = False) -> int:
+        end, last_indent = self._lines(start, indent, hanging)
         if self.text[end + 1 : end + 2] != "\n" and self.match(rf"\n[ \t]*+{_BORDER}", end):
             return self._read_columns(start, end)
         written = self.text[start:end].rstrip()
         if not written.endswith("::"):
             return self.prose(start, end, kind)
         self.prose(start, start + len(written) - (1 if written[-3:-2].strip() else 2), kind)
-        return self.listing(end, self._indented_end(end, indent))
+        # Below a marker, a later paragraph of the same item is indented too; the listing lies deeper than that.
+        margin = indent + self._margin(start, indent) if hanging and last_indent == indent else last_indent
+        return self.listing(end, self._indented_end(end, margin))
+
+    def _margin(self, start: int, indent: str) -> str:
+        marker = self.match(rf"(?:{_ITEM}){{1,9}}+", self.text.rfind("\n", 0, start) + 1 + len(indent), start)
+        return " " * len(marker[0]) if marker else ""
 
     def _indented_end(self, position: int, indent: str) -> int:
         """The end of this line and of all that is indented further below it."""
@@ -117,20 +130,15 @@ class Rst(Scanner):
         if start < end and (roles.has_prose_argument(name) or start > directive.end() or self._is_title(directive)):
             end = self._read_paragraph(start, indent, hanging=True)
         elif start < end and compiled(_SIGNATURES).match(name):
-            more = self.match(_MORE_LINES, end)
-            end = self.listing(start, more.end() if more and len(more[1]) > len(indent) else end)
+            end = self.listing(start, self._lines(start, indent, hanging=True)[0])
         while (option := self.match(rf"\n([ \t]++){_FIELD}", end)) and len(option[1]) > len(indent):
             if option[2] in roles.PROSE_OPTIONS or " " in option[2]:
                 end = self._read_paragraph(option.end(), option[1], hanging=True)
             else:
-                more = self.match(_MORE_LINES, end := self.line_end(option.end()))
-                end = more.end() if more and len(more[1]) > len(option[1]) else end
+                end, _ = self._lines(option.end(), option[1], hanging=True)
         return self.listing(end, self._indented_end(end, indent)) if roles.holds_code(name) else end
 
     def _is_title(self, directive: Match) -> bool:
         """The argument of a directive that we do not know is prose if it reads like it."""
         known = roles.holds_code(directive[1]) or compiled(_SIGNATURES).match(directive[1])
         return not known and directive[1] not in _NAMING and bool(self.match(_SENTENCE, directive.end()))
-
-
-_NAMING = names("only ifconfig container rst-class cssclass sectionauthor moduleauthor")

@@ -36,7 +36,8 @@ RULES: tuple[Rule, ...] = (
     ("[", r"\[[\w.-]++\]_", inline.reference),
     ("|", r"\|(?<!\w\|)[^\s|][^|\n]*+(?<=\S)\|_{0,2}+", inline.placeholder),
     ("\\", r"\\\s", inline.drop),
-    ("\\", r"\\\W|\\_", inline.unescape),
+    ("\\", r"\\(?:[\W_]|(?<=[`*|]\\)\w)", inline.unescape),
+    inline.DOLLAR_MATHS,
     ("<", r"<[\w.+-]++@[^\s<>]++>", inline.placeholder),
     ("{", r"\{\{[^{}]*+\}\}|\{%[^{}]*+\}", inline.placeholder),
 )

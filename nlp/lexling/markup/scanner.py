@@ -55,7 +55,7 @@ class Scanner(Cursor):
         self.level = 0
         self.end = 0
         self.copied = 0  # everything before this has been written or left out
-        self.marks: dict[str, int] = {}  # how many of each emphasis mark are open
+        self.marks: set[str] = set()  # the runs of emphasis marks that are open
         self.jumps: dict[int, tuple[int, str]] = {}  # markup ahead, by its start: its end and its replacement
         self._pieces: list[Piece] = []
         self._asides: list[tuple[int, int, ParagraphKind, int, int]] = []
@@ -117,7 +117,7 @@ class Scanner(Cursor):
         text, rules = self.text, self.rules
         search = compiled(rules.trigger).search
         self.kind, self.level, self.copied, self.end = kind, level, start, end
-        self.marks = {}
+        self.marks = set()
         self.jumps = jumps = {}
         while trigger := search(text, start, end):
             at = trigger.start()
@@ -149,10 +149,13 @@ class Scanner(Cursor):
         self.copied = end
         return end
 
+    def follows_word(self, position: int) -> bool:
+        return position > self.copied and _is_letter(self.text[position - 1])
+
     def put_reference(self, start: int, end: int) -> int:
         """A placeholder that stands apart from its neighbours: a word that touched it would count as code."""
-        before = " " if self.text[start - 1 : start].isalnum() and start > self.copied else ""
-        after = " " if end < self.end and self.text[end].isalnum() else ""
+        before = " " if self.follows_word(start) else ""
+        after = " " if end < self.end and _is_letter(self.text[end]) else ""
         return self.put(start, end, before + PLACEHOLDER + after)
 
     def split(self, start: int, end: int, kind: ParagraphKind | None = None, level: int = 0) -> int:
@@ -177,6 +180,11 @@ def with_plain_line_ends(source: str) -> str:
     if "\r" in source:
         source = source.replace("\r\n", " \n").replace("\r", "\n")
     return "\n" + source[1:] if source.startswith("\ufeff") else source
+
+
+def _is_letter(character: str) -> bool:
+    """A letter or digit of a script that has spaces between its words."""
+    return character.isalnum() and character < "\u2e80"
 
 
 def _trimmed(pieces: list[Piece]) -> list[Piece]:

@@ -5,7 +5,7 @@ from lexling.markup.patterns import Match, compiled, names
 from lexling.markup.scanner import PLACEHOLDER, Rule, Scanner
 from lexling.text.prose import ParagraphKind
 
-BLOCK_TAGS = names("""
+_BLOCK_TAGS = names("""
     address article aside base blockquote body button caption center col colgroup dd details dialog dir div dl dt
     fieldset figcaption figure footer form frame frameset h1 h2 h3 h4 h5 h6 head header hgroup hr html iframe label
     legend li link main menu meta nav noscript ol optgroup option p picture section select source summary table tbody td
@@ -15,6 +15,7 @@ _INLINE_TAGS = names("""
     a abbr acronym b bdi bdo big cite data del dfn em font i ins mark nobr q rb ruby s small span strike strong sub sup
     time u wbr
 """)
+_TEXT_TAGS = (_INLINE_TAGS | _BLOCK_TAGS) - {"html", "body"}
 _CODE_TAGS = names("code kbd math samp svg tt var Code Math InlineMath")
 _LISTING_TAGS = names("listing pre script style textarea xmp CodeBlock BlockMath Mermaid")
 _HIDDEN_TAGS = names("rp rt")
@@ -24,8 +25,7 @@ _ATTRIBUTES = r"""(?:[^<>{}"']++|"[^"]*+"|'[^']*+')*+"""
 _PROSE_NAMES = "alt|alt-text|title|aria-label|aria-description|placeholder|label|caption|summary|description"
 _VALUE = r"""\s*+=\s*+(?:"([^"]*+)"|'([^']*+)')"""
 _DESCRIBES_PAGE = r"""(?i)(?:name|property)=["']?(?:og:|twitter:)?(?:description|title)\b"""
-_NOT_FOR_CHECKING = r"""(?i)\s(?:translate=["']?no|spellcheck=["']?false)\b"""
-_FOREIGN = r"""(?i)\s(?:xml:)?lang=["']?+(?!en\b)\w"""
+_NOT_FOR_CHECKING = r"""(?i)\s(?:translate=["']?no\b|spellcheck=["']?false|((?:xml:)?lang=["']?+(?!en\b)\w))"""
 
 
 def read_attributes(scanner: Scanner, start: int, end: int, prose_names: str = _PROSE_NAMES) -> None:
@@ -60,6 +60,9 @@ def _tag(scanner: Scanner, match: Match) -> int:
     if not end and scanner.format == "mdx" and scanner.starts_line(start):  # its code may hold blank lines
         end = _tag_end(scanner, match.end(), scanner.horizon)
         scanner.unclosed |= not end
+    if not end and match[2] in _TEXT_TAGS:  # a stray quote or brace
+        loose = scanner.match(r"\s++[\w-]++=[^<>]*+>", match.end(), scanner.end)
+        end = loose.end() if loose else 0
     if not end:
         return 0
     text, closing, name = scanner.text, match[1], match[2]
@@ -75,15 +78,15 @@ def _tag(scanner: Scanner, match: Match) -> int:
         return scanner.put(start, end, " " if closing and text.startswith(("<a ", "<a>"), end) else "")
     if name == "br":
         return scanner.put(start, end, " ")
-    if name in BLOCK_TAGS or name in _LISTING_TAGS:
+    if name in _BLOCK_TAGS:
         if not closing and name[0] == "h" and name[1].isdigit():
             return scanner.split(start, end, "heading", int(name[1]))
         return scanner.split(start, end, "text" if closing else _KINDS.get(name, "text"))
-    if scanner.starts_line(start) and not empty and (closing or name[0].isupper() or "-" in name):
+    if (closing or scanner.starts_line(start)) and scanner.match(r"[ \t]*+$|<", end, scanner.end) and not empty:
         return scanner.split(start, end)
     if closing:
-        return scanner.split(start, end) if scanner.match(r"[ \t]*+$|<", end, scanner.end) else scanner.put(start, end)
-    if text[start - 1 : start].isalnum() and name not in ("img", "input") and not empty:
+        return scanner.put(start, end)
+    if scanner.follows_word(start) and name not in ("img", "input") and not empty:
         return scanner.put(start, end, PLACEHOLDER)  # as in List<String>
     return (
         scanner.put_reference(start, end) if empty or (name.isalpha() and name.islower()) else scanner.put(start, end)
@@ -93,25 +96,20 @@ def _tag(scanner: Scanner, match: Match) -> int:
 def _opaque_element(scanner: Scanner, name: str, start: int, end: int) -> int:
     """Leave out an element whose content is not prose, or not in this document's language."""
     opaque = name in _CODE_TAGS or name in _LISTING_TAGS or name in _HIDDEN_TAGS
-    if (
-        not opaque
-        and end - start > 10
-        and (name in _INLINE_TAGS or name in BLOCK_TAGS)
-        and name not in ("html", "body")
-    ):
-        opaque = bool(scanner.search(_NOT_FOR_CHECKING, start, end))
-        opaque |= name in _INLINE_TAGS and bool(scanner.search(_FOREIGN, start, end))
+    if end - start > 10 and name in _TEXT_TAGS and (mark := scanner.search(_NOT_FOR_CHECKING, start, end)):
+        opaque = not mark[1] or name in _INLINE_TAGS or name in ("p", "blockquote")
     if not opaque or not (close := _element_end(scanner, name, start, end)):
         return 0
     if name in _HIDDEN_TAGS:
         return scanner.put(start, close.end())
     scanner.listing(end, close.start())
-    if name in _LISTING_TAGS or name in BLOCK_TAGS:
+    if name in _LISTING_TAGS or name in _BLOCK_TAGS:
         return scanner.split(start, close.end())
     return scanner.put(start, close.end(), PLACEHOLDER)
 
 
 RULES: tuple[Rule, ...] = (
+    ("<", r"<sup>[\d\[\],*†]++</sup>", inline.drop),
     ("<", r"<(/?)([A-Za-z][\w.:-]*+)(?=[\s>{]|/>)", _tag),
     ("<", r"<!--", inline.long_comment("-->", "<!--")),
     ("<", r"<!\[CDATA\[", inline.delimited(r"\]\]>", "")),

@@ -26,7 +26,7 @@ def _tag(scanner: Scanner, match: Match) -> int:
         closer = rf"{opening}(?:end|/\s*+){name}\b[^{{}}]*+\}}++"
         if last := scanner.closer(closer, end, rf"{opening}{name}\b"):
             (scanner.comment if name == "comment" else scanner.listing)(end, last.start())
-            return scanner.put_reference(start, last.end())
+            end = last.end()
     read_attributes(scanner, match.end(), close.start())
     if scanner.starts_line(start) and scanner.match(r"[ \t]*+$", end, scanner.end):
         return scanner.split(start, end)

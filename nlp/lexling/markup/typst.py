@@ -10,10 +10,9 @@ _NAME = r"[^\W\d]\w*+(?:-\w++)*+"
 _CODE_MARK = rf"{_STRING}|//.*+|/\*|`++|\$|[(){{}}\[\];]|\n(?:[ \t]*+\n(?=[^\s)}}]))?"
 _PROSE_ARGUMENT = r"\b(?:title|subtitle|caption|alt|abstract|description|summary):\s*+\Z"
 _STATEMENTS = names("import include let set show")
-_CONTROL = names("context for if while")
-_INLINE_FUNCTIONS = names(
-    "box emph highlight link lower overline smallcaps strike strong sub super text underline upper"
-)
+_CONTROL = names("context for if while")  # each ends with its body
+_INLINE_FUNCTIONS = names("emph highlight link lower overline smallcaps strike strong sub super text underline upper")
+_CLOSERS = {"/": r"\*/", "$": r"\$"}
 
 
 class Typst(Scanner):
@@ -53,23 +52,24 @@ class Typst(Scanner):
     def _code(self, match: Match) -> int:
         start, name, end = match.start(), match[1], match.end()
         if name in _STATEMENTS or name in _CONTROL:
-            return self.split(start, self.listing(start, self._code_end(end, statement=True)))
+            return self.split(start, self.listing(start, self._code_end(end, name)))
         while self.text.startswith(("(", "{"), end, self.horizon):
-            end = self.skip(rf"(?:\.{_NAME})*+", self._code_end(end, statement=False), self.horizon)
+            end = self.skip(rf"(?:\.{_NAME})*+", self._code_end(end), self.horizon)
         self.listing(start, end)
         if not self.text.startswith("[", end, self.horizon):
             return self.put_reference(start, self.skip(";", end, self.horizon))
         if name == "footnote" and (after := self.far_pair(end)):
             self.aside(end + 1, after - 1)
             return self.put(start, after)
-        if name in _INLINE_FUNCTIONS and end < self.end and (after := self.pair(end, self.end)):
+        is_inline = name in _INLINE_FUNCTIONS or not self._opens_line(start)
+        if is_inline and end < self.end and (after := self.pair(end, self.end)):
             if self.search(r'\blang:\s*+"(?!en)', start, end):
                 return self.put_reference(start, after)
-            self.jumps[after - 1] = after, ""
+            self.jumps[after - 1] = (after + 1, " ") if self.text.startswith("[", after, self.end) else (after, "")
             return self.put(start, end + 1)
         return self.split(start, end + 1)
 
-    def _code_end(self, position: int, statement: bool) -> int:
+    def _code_end(self, position: int, keyword: str = "") -> int:
         """Where the brackets that open here close, or a statement ends. Content on the way is set aside."""
         depth = 0
         while mark := compiled(_CODE_MARK).search(self.text, position, self.horizon):
@@ -78,7 +78,7 @@ class Typst(Scanner):
                 depth += 1
             elif first in ")}":
                 depth -= 1
-                if depth <= 0 and not statement:
+                if depth <= 0 and not keyword:
                     return position
             elif first in "\n;]" and (depth <= 0 or len(mark[0]) > 1):
                 return start
@@ -91,10 +91,13 @@ class Typst(Scanner):
                 self.comment(start, position)
             elif first in "/`$" and (close := self.closer(_CLOSERS.get(first) or mark[0][:20], position)):
                 position = self.comment(start, close.end()) if first == "/" else close.end()
+            ends_body = depth <= 0 and first in "}[" and keyword in _CONTROL
+            if ends_body and not self.match(r"[ \t]*+else\b", position, self.horizon):
+                return position
         return self.horizon
 
     rules = Rules(
-        ("#", rf"#(?:({_NAME})(?:\.{_NAME})*+|(?=[({{\[])|{_STRING})", _code),
+        ("#", rf"#(?:context ++(?=\w))?(?:({_NAME})(?:\.{_NAME})*+|(?=[({{\[])|{_STRING})", _code),
         ("`", r"`++", _raw),
         ("$", r"\$", _maths),
         inline.URL,
@@ -113,6 +116,3 @@ class Typst(Scanner):
         ("-", r"---", inline.becomes("—")),
         ("-", r"--", inline.becomes("–")),
     )
-
-
-_CLOSERS = {"/": r"\*/", "$": r"\$"}
