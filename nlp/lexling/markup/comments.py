@@ -6,7 +6,7 @@ from time import thread_time
 
 from pygments.lexer import Lexer
 from pygments.lexers import get_lexer_by_name
-from pygments.token import Comment, String, _TokenType
+from pygments.token import Comment, String, _TokenType, is_token_subtype
 
 from lexling.markup.doc_comments import DocComment
 from lexling.markup.limits import check_lexing_time, check_source_code
@@ -27,7 +27,7 @@ def _lexer(language: str) -> Lexer:
 
 @cache
 def _is_comment(kind: _TokenType) -> bool:
-    return kind in String.Doc or (kind in Comment and kind not in _NOT_COMMENTS)
+    return is_token_subtype(kind, String.Doc) or (is_token_subtype(kind, Comment) and kind not in _NOT_COMMENTS)
 
 
 def _blank(match: Match) -> str:

@@ -49,6 +49,7 @@ class DocComment(Scanner):
         inline.CODE_SPAN,
         rst_inline.ROLE,
         inline.URL,
+        inline.BARE_DIRECTIVE,
         ("[", r"\[([^\[\]]++)\](?:\([^\s()]*+\)|\[[^\[\]]*+\])", inline.unwrap),
         ("[", r"\[[\w.:!()]++\](?::[ \t]++\S++[ \t]*+$)?", inline.placeholder),
         ("{", r"\{@", _tag_in_braces),

@@ -3,7 +3,7 @@
 from re import escape
 
 from lexling.markup.patterns import Match, compiled
-from lexling.markup.scanner import PLACEHOLDER, Action, Rule, Scanner
+from lexling.markup.scanner import DIRECTIVE_NAME, PLACEHOLDER, Action, Rule, Scanner
 
 # Four words in a row: a sign that a stray mark has paired with another, across prose.
 WORDS = r"(?<![\w\\{])[A-Za-z]{2,20}+,?(?:\s[a-z]{1,20}+,?){2}\s[a-z]{3}"
@@ -142,6 +142,14 @@ def _dollar_maths(scanner: Scanner, match: Match) -> int:
     return 0
 
 
+def _bare_directive(scanner: Scanner, match: Match) -> int:
+    start = match.start() - len("lexling")
+    directive = scanner.match(rf"{DIRECTIVE_NAME}(?:(?<=words).*+|[ \t]*+$)", start, scanner.end)
+    return comment(scanner, directive) if directive and start >= scanner.copied else 0
+
+
+# Where there are no comments, or all is comment, a directive needs no marks if it ends its line.
+BARE_DIRECTIVE: Rule = (":", r":(?<=lexling:)", _bare_directive)
 DOLLAR_MATHS: Rule = ("$", r"\$((?:[^$`\\]|\\[\s\S])++|`[^`]++`)\$", _dollar_maths)
 URL: Rule = (":", r"""://[!#-;=?-Z^_a-z~]++""", _url)
 ENTITY: Rule = ("&", r"&(?:[A-Za-z][A-Za-z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});", _entity)

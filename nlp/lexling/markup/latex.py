@@ -45,6 +45,11 @@ class Latex(Scanner):
         end = self.skip(r"\{[^{}\\]*+\}", start, self.end)
         return (start, end) if end > start or (end := self.pair(start, self.end)) else None
 
+    def _skip_adjacent_arguments(self, position: int) -> int:
+        while self.text.startswith(("{", "["), position, self.end) and (after := self.pair(position, self.end)):
+            position = after
+        return position
+
     def _command(self, match: Match) -> int:
         name, (start, end) = match[1], match.span()
         if special := self._special.get(name):
@@ -56,7 +61,9 @@ class Latex(Scanner):
         for role in command.arguments:
             if role == "t":
                 return self.put(start, self._skip_options(end))
-            if not (argument := self._argument(end)):
+            if role == "*":
+                end = self._skip_adjacent_arguments(end)
+            if role == "*" or not (argument := self._argument(end)):
                 break
             end = argument[1]
             if command.effect == "heading":

@@ -9,7 +9,10 @@ Effect = Literal["none", "space", "value", "break", "heading"]
 
 
 class Command(NamedTuple):
-    """`arguments` has a letter for each: k for a key or code, p for a paragraph of its own, t for running text."""
+    """`arguments` has a letter for each: k for a key or code, p for a paragraph of its own, t for running text.
+
+    A star stands for any further keys that follow without a space.
+    """
 
     effect: Effect
     arguments: str
@@ -72,12 +75,12 @@ _COMMANDS |= dict.fromkeys(HEADINGS, Command("heading", "p"))
 
 # Packages and authors add many commands, but name them alike.
 _FAMILIES = (
-    (r"(?i).*(?:refrange|cites)$", Command("value", "kkkkkk")),
+    (r"(?i).*(?:refrange|cites)$", Command("value", "k*")),
     (r"(?i).*(?:refs?|url|path|file|filename|tt)$|.*cite|gls|acr|math", Command("value", "k")),
     (r"(?i)(?:text)?(?:code|pkg|package|cmd)|.*(?:code|inline)$", Command("value", "k")),
-    (r"(?i).*(?:label|setup|style)$|index", Command("none", "k")),
+    (r"(?i).*(?:label|setup|style|index)$|index", Command("none", "k*")),
     (r"text(?:french|german|greek|spanish|italian|russian|latin|dutch|portuguese|finnish|ipa)$", Command("value", "k")),
-    (r"set[a-z]{3}|Declare|Set[A-Z]", Command("none", "kkk")),
+    (r"set[a-z]{3}|Declare|Set[A-Z]", Command("none", "k*")),
 )
 
 

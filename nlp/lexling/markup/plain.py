@@ -2,13 +2,14 @@
 
 from lexling.markup import inline
 from lexling.markup.patterns import BLANK_LINES
-from lexling.markup.scanner import DIRECTIVE, Rules, Scanner
+from lexling.markup.scanner import DIRECTIVE_NAME, Rules, Scanner
 
 _ITEM = r"(?:[-*+•]|\d{1,3}[.)])[ \t]++(?=\S)"
 _RULE = r"[-=~*_]{3,}+[ \t]*+$"
 # A line ends its paragraph if it is too long to have been wrapped and ends a sentence, or if it has columns.
 _LAST_LINE = r"(?:.{150,}+(?:(?<=[.!?。！？\"”])|(?<=[.!?。！？\"”] ))|[ \t]*+[^\t\n]++\t[ \t]*+\S)"
 _PARAGRAPH = rf"(?:(?!{_LAST_LINE}).*+\n(?![ \t]*+(?:$|{_ITEM}|{_RULE}|[^\t\n]++\t[ \t]*+\S)))*+.*+"
+_COMMENT = rf"(?:\[|#|//|<!--|%)[ \t]*+{DIRECTIVE_NAME}(?:(?<=words)[^\]\n]*+)?[ \t]*+(?:\]|-->)?"
 
 
 class Plain(Scanner):
@@ -16,14 +17,9 @@ class Plain(Scanner):
         ("`", r"``?+([^\s`'](?:[^`'\n]*+))``?+", inline.code),
         ("\t", r"\t++", inline.cell_border),
         ("\n", r"\n[ \t]*+>[> \t]*+", inline.becomes(" ")),
-        ("[#/<%:", rf"(?:\[|#|//|<!--|%)[ \t]*+{DIRECTIVE}(?:[ \t]*+(?:\]|-->))?", inline.comment),
-        (":", r"(?<=lexling):", lambda scanner, match: scanner.bare_directive(match.start() - len("lexling"))),
+        ("[#/<%", _COMMENT, inline.comment),
+        inline.BARE_DIRECTIVE,
     )
-
-    def bare_directive(self, start: int) -> int:
-        """Plain text has no comments, so a directive needs no marks if it ends its line."""
-        match = self.match(rf"{DIRECTIVE}[ \t]*+$", start, self.end) if start >= self.copied else None
-        return inline.comment(self, match) if match else 0
 
     def read_block(self, start: int) -> int:
         start = self.skip(BLANK_LINES, start)

@@ -7,14 +7,12 @@ from typing import Any, ClassVar
 
 from lexling.markup.cursor import Cursor
 from lexling.markup.limits import check_nesting, check_paragraph
-from lexling.markup.patterns import CHUNK, Match, compiled
+from lexling.markup.patterns import BLANK_LINE, CHUNK, Match, compiled
 from lexling.text.prose import Block, Directive, Paragraph, ParagraphKind
 
 PLACEHOLDER = "\ufffc"  # as in text.words, which is slow to import
-DIRECTIVE = (
-    r"\blexling:[ \t]*+(?P<name>ignore-line|ignore-next-line|ignore-file|off|on|words)(?![\w-])"
-    r"(?P<words>(?<=words)(?:(?!-->|\*/|\*\)|\]).)*+)?"
-)
+DIRECTIVE_NAME = r"\blexling:[ \t]*+(ignore-line|ignore-next-line|ignore-file|off|on|words)(?!-?\w)"
+_DIRECTIVE = rf"{DIRECTIVE_NAME}((?<=words)(?:(?!-->|\*[/)]|#\}}|[\])]|lexling:|{BLANK_LINE})[\s\S])*+)?"
 
 # An action reads the markup that its pattern found, and returns where to go on; 0 leaves it to the next rule.
 Action = Callable[[Any, Match], int]
@@ -87,9 +85,9 @@ class Scanner(Cursor):
     def comment(self, start: int, end: int) -> int:
         """Note the directives in a comment, and return its end."""
         if self.text.find("lexling:", start, end) >= 0:
-            for match in compiled(DIRECTIVE).finditer(self.text, start, end):
-                words = tuple((match["words"] or "").replace(",", " ").split())
-                self.directives.append(Directive(start - self.base, end - self.base, match["name"], words))
+            for match in compiled(_DIRECTIVE).finditer(self.text, start, end):
+                words = tuple((match[2] or "").replace(",", " ").split())
+                self.directives.append(Directive(start - self.base, end - self.base, match[1], words))
         return end
 
     def listing(self, start: int, end: int) -> int:
@@ -118,7 +116,8 @@ class Scanner(Cursor):
         search = compiled(rules.trigger).search
         self.kind, self.level, self.copied, self.end = kind, level, start, end
         self.marks = set()
-        self.jumps = jumps = {}
+        jumps = self.jumps
+        jumps.clear()
         while trigger := search(text, start, end):
             at = trigger.start()
             start = at + 1

@@ -75,7 +75,9 @@ def _tag(scanner: Scanner, match: Match) -> int:
         describes = name == "meta" and scanner.search(_DESCRIBES_PAGE, start, end)
         read_attributes(scanner, match.end(), end, "content" if describes else _PROSE_NAMES)
     if name in _INLINE_TAGS:
-        return scanner.put(start, end, " " if closing and text.startswith(("<a ", "<a>"), end) else "")
+        # Style sheets set such neighbours apart. A single letter is more likely a word's initial.
+        apart = closing and text.startswith(("<a ", "<a>", "<span"), end) and start - scanner.copied > 1
+        return scanner.put(start, end, " " if apart else "")
     if name == "br":
         return scanner.put(start, end, " ")
     if name in _BLOCK_TAGS:

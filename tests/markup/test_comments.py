@@ -1,0 +1,59 @@
+from markup_samples import check
+
+
+def test_python_docstrings_and_pragmas():
+    check(
+        "python",
+        '"""Top.\n\nArgs:\n    xs (list[int]): The values\n        to use.\n    *args: More.\n\nReturns:\n'
+        "    The mean (in bytes)\n\nRaises:\n    KeyErr: If absent.\n\nExample:\n    foo bar\n\n"
+        'Use :func:`a` like::\n\n    some code here now\n\n:param int n: Count.\n:rtype: flt\n"""\n'
+        '# pylint: disable=a\n# One line\n# two line.\nx = "str"  # Trailing  # noqa\n# y = foo(x)\n# import os\n'
+        '# TODO(bob): pragmatic fix\nrun(\n    """select fro"""\n)',
+        "Top. ¦ Args ¦ The values to use. ¦ More. ¦ Returns ¦ The mean (in bytes) ¦ Raises ¦ If absent. ¦ "
+        "Example ¦ Use □ like:: ¦ Count. ¦ One line two line. ¦ Trailing ¦ TODO: pragmatic fix",
+    )
+
+
+def test_javascript_tags():
+    check(
+        "javascript",
+        "/**\n * Adds {@link Foo} up.\n * @param {Array<{a: b}>} nums - The numbers\n"
+        " * @returns {number} The sum\n * @example\n * add(nms)\n * @throws {Err} When bad\n */\n"
+        '// eslint-disable-next-line no-x\nconst u = "http://a" /* inline */ // @ts-ignore it is fine\n'
+        "// console.log(u);",
+        "Adds □ up. ¦ The numbers ¦ The sum ¦ When bad ¦ inline ¦ it is fine",
+    )
+
+
+def test_rust_doc_comments():
+    check(
+        "rust",
+        "//! Crate [`Foo`] and [text](a::b).\n/// # Examples\n/// ```\n/// let a\n/// ```\n/// After.\n"
+        "#[derive(X)]\n/* a /* b */ c */",
+        "Crate [□] and text. ¦ Examples ¦ After. ¦ a /* b",
+    )
+
+
+def test_go_indented_example():
+    check("go", "//go:build x\n\n// Run does it:\n//\n//\tgo tool cmd\n//\n// Done.\npackage a", "Run does it: ¦ Done.")
+
+
+def test_csharp_xml_comments():
+    check(
+        "csharp",
+        '/// <summary>Gets <see cref="A"/> or <c>nul</c>.</summary>\n/// <param name="x">The x.</param>\n#region Foo\n',
+        "Gets □ or □. ¦ The x.",
+    )
+
+
+def test_c_doxygen():
+    check(
+        "c",
+        "#include <a.h>\n/*! \\brief Short one.\n * \\param[in] buf The \\p buf data\n * \\code\n * a b\n"
+        " * \\endcode\n */\n#if 0\nzork\n#endif\n",
+        "Short one. ¦ The □ data",
+    )
+
+
+def test_php_typed_tags():
+    check("php", "<?php\n/**\n * @param string $nm The name\n * @return int The count\n */", "The name ¦ The count")
