@@ -197,6 +197,13 @@ def _plain(value):
 
 def _make_client(session_requests):
     client = make_test_lsp_client()
+    converter = client.protocol.fm.converter
+
+    def structure_action(value, _):
+        """lsprotocol takes any code action that has a command for a bare command."""
+        return converter.structure(value, types.Command if isinstance(value.get("command"), str) else types.CodeAction)
+
+    converter.register_structure_hook(types.Command | types.CodeAction, structure_action)
     for method in RECORDED_REQUESTS:
         client.feature(method)(lambda params, method=method: session_requests.append((method, params)))
     return client

@@ -15,7 +15,8 @@ from lexling import __version__
 from lexling_server.lsp.client import Client
 from lexling_server.lsp.document import Document
 from lexling_server.lsp.progress import ProgressBars
-from lexling_server.lsp.protocol import Protocol, tolerant_converter
+from lexling_server.lsp.protocol import Protocol
+from lexling_server.lsp.wire import tolerant_converter
 from lexling_server.lsp.worker import Job, Priority, Worker
 from lexling_server.lsp.workspace import Workspace
 

@@ -1,32 +1,17 @@
 """The JSON-RPC layer: pygls, changed so that every request is answered exactly once, whatever happens to it."""
 
 import json
-import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from enum import Enum, EnumType
 from functools import partial
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, NamedTuple
 
-from cattrs import Converter
 from lsprotocol import types
 from pygls import exceptions as rpc
-from pygls.protocol import LanguageServerProtocol, default_converter
+from pygls.protocol import LanguageServerProtocol
 
 from lexling.errors import LexlingError
-
-
-def tolerant_converter() -> Converter:
-    """LSP lets an editor send values that a later version adds to an enumeration; they stay plain values."""
-    converter: Converter = default_converter()  # type: ignore[no-untyped-call]
-    for kind in types.ALL_TYPES_MAP.values():
-        if isinstance(kind, EnumType):
-            converter.register_structure_hook(kind, _member_or_value)
-    return converter
-
-
-def _member_or_value(value: object, kind: type[Enum]) -> object:
-    return next((member for member in kind if member == value), value)
+from lexling_server.lsp.wire import to_json
 
 
 class Call(NamedTuple):
@@ -35,26 +20,6 @@ class Call(NamedTuple):
     id: int | str | None
     method: str
     params: Any
-
-
-class Writer:
-    """Writes whole messages from any thread."""
-
-    def __init__(self, stream: BinaryIO, on_broken: Callable[[], object]) -> None:
-        self._on_broken = on_broken
-        self._stream = stream
-        self._lock = threading.Lock()
-
-    def write(self, data: bytes) -> None:
-        try:
-            with self._lock:
-                self._stream.write(data)
-                self._stream.flush()
-        except OSError:
-            self._on_broken()
-
-    def close(self) -> None:
-        """The stream closes with the process, so a job that ends late has somewhere to write."""
 
 
 class Protocol(LanguageServerProtocol):
@@ -168,14 +133,6 @@ class Protocol(LanguageServerProtocol):
         self.send({"id": request_id, "error": error.to_response_error()})
 
     def send(self, message: dict[str, Any]) -> None:
-        """Plain lists and dicts go straight to the JSON encoder, many times faster than through cattrs."""
-        body = json.dumps({"jsonrpc": self.VERSION, **message}, separators=(",", ":"), default=self._to_json).encode()
+        body = json.dumps({"jsonrpc": self.VERSION, **message}, separators=(",", ":"), default=to_json).encode()
         assert self.writer is not None
         self.writer.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
-
-    def _to_json(self, value: Any) -> Any:
-        if hasattr(value, "__attrs_attrs__"):
-            return self.fm.converter.unstructure(value)
-        if hasattr(value, "tolist"):  # numpy's arrays and scalars
-            return value.tolist()
-        raise TypeError(f"{type(value).__name__} cannot be sent as JSON")

@@ -15,7 +15,7 @@ from pygls import io_
 from lexling_server.lsp import configuration, dispatch, sync
 from lexling_server.lsp.core import Server
 from lexling_server.lsp.lifetime import exit_with
-from lexling_server.lsp.protocol import Writer
+from lexling_server.lsp.wire import Writer
 
 # Modules of `features`, each with a `register(server)`. Hover sections and code actions appear in this order.
 FEATURES = [
