@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from lexling.api.collection import tone as tone
     from lexling.api.completion import complete as complete
     from lexling.api.segmentation import segment as segment
+    from lexling.api.translation import translate as translate
+    from lexling.api.translation import translate_in_detail as translate_in_detail
     from lexling.completion.completer import Completion as Completion
     from lexling.errors import LexlingError as LexlingError
     from lexling.project.issues import Issue as Issue
@@ -32,6 +34,8 @@ _HOMES = {
     "key_phrases": "api.collection",
     "segment": "api.segmentation",
     "tone": "api.collection",
+    "translate": "api.translation",
+    "translate_in_detail": "api.translation",
 }
 
 if not TYPE_CHECKING:  # hidden, so that a type checker still rejects a wrong name

@@ -104,6 +104,14 @@ def test_a_fault_in_one_file_spares_its_batch(check, monkeypatch):
     assert [line.split(": ")[1] for line in outcome.err.splitlines()] == ["b.md", "c.ipynb"]
 
 
+def test_a_broken_checker_is_reported_once(check, monkeypatch):
+    monkeypatch.setattr("lexling.spelling.checker.Checker.check_many", lambda *_, **__: [][0])
+    monkeypatch.delenv("LEXLING_DEBUG", raising=False)
+    outcome = check({"a.md": TYPO, "b.md": TYPO})
+    [line] = outcome.err.splitlines()
+    assert (outcome.status, "reinstall Lexling" in line) == (2, True)
+
+
 def test_settings_choose_files_formats_encodings_and_levels(check):
     settings = 'exclude = ["a.md"]\nencoding = "latin-1"\nformats = {"*.x" = "latex"}\nrules.misspelling = "error"'
     files = {"lexling.toml": settings, "a.md": TYPO, "b.x": f"\\[{TYPO}\\] Café. {TYPO}".encode("latin-1")}

@@ -35,7 +35,10 @@ def discover(folder: Path, projects: Projects, on_error: Callable[[LexlingError]
         if path != folder and not _SIGNS_OF_GENERATED.isdisjoint(entries):
             continue
         project = projects.of_folder(path)
-        ignores = _with_own_ignores(path, () if ".git" in entries else ignores) if project.settings.gitignore else ()
+        if not project.settings.gitignore:
+            ignores = ()
+        elif ".git" in entries or ".gitignore" in entries:
+            ignores = _with_own_ignores(path, () if ".git" in entries else ignores)
         for name in sorted(entries.keys() - _NEVER_ENTERED, reverse=True):
             child, is_folder = path / name, entries[name].is_dir(follow_symlinks=False)
             wanted = is_folder or (entries[name].is_file(follow_symlinks=False) and project.includes(child))

@@ -101,16 +101,9 @@ class Projects:
 
     def of_folder(self, folder: Path | None) -> Project:
         """`None` stands for a text that lies nowhere: it gets the project of `home`, if there is one."""
-        folder = folder or self._home
-        nearest = self._search(folder) if folder else _Nearest()
-        if nearest.settings:
-            root = nearest.settings.parent
-        else:
-            inside_home = folder and self._home and folder.is_relative_to(self._home)
-            root = nearest.repository or (self._home if inside_home else folder) or absolute(".")
-        if (nearest, root) not in self._projects:
-            self._projects[nearest, root] = self._load(nearest, root)
-        return self._projects[nearest, root]
+        if (project := self._by_folder.get(folder)) is None:
+            project = self._by_folder[folder] = self._resolve(folder or self._home)
+        return project
 
     def refresh(self) -> bool:
         """Forget everything if a file that was read or looked for has changed, and say so. One `stat` for each."""
@@ -123,6 +116,18 @@ class Projects:
         self._stamps: dict[Path, _Stamp] = {}
         self._nearest: dict[Path, _Nearest] = {}
         self._projects: dict[tuple[_Nearest, Path], Project] = {}
+        self._by_folder: dict[Path | None, Project] = {}
+
+    def _resolve(self, folder: Path | None) -> Project:
+        nearest = self._search(folder) if folder else _Nearest()
+        if nearest.settings:
+            root = nearest.settings.parent
+        else:
+            inside_home = folder and self._home and folder.parts[: len(self._home.parts)] == self._home.parts
+            root = nearest.repository or (self._home if inside_home else folder) or absolute(".")
+        if (nearest, root) not in self._projects:
+            self._projects[nearest, root] = self._load(nearest, root)
+        return self._projects[nearest, root]
 
     def _is_file(self, path: Path) -> bool:
         """Only regular files count: a pipe or a device would never finish being read."""
@@ -130,17 +135,17 @@ class Projects:
         return stamp is not None and path.is_file()
 
     def _search(self, folder: Path) -> _Nearest:
-        if (nearest := self._nearest.get(folder)) is not None:
-            return nearest
-        nearest = _Nearest()
-        for place in (*reversed(folder.parents), folder):
-            if place not in self._nearest:
-                self._nearest[place] = _Nearest(
-                    self._settings_file(place) or nearest.settings,
-                    words if self._is_file(words := place / PROJECT_DICTIONARY) else nearest.dictionary,
-                    place if _stamp(place / ".git") else nearest.repository,
-                )
-            nearest = self._nearest[place]
+        unseen: list[Path] = []
+        while (nearest := self._nearest.get(folder)) is None and folder not in unseen[-1:]:
+            unseen.append(folder)
+            folder = folder.parent
+        nearest = nearest or _Nearest()
+        for place in reversed(unseen):
+            nearest = self._nearest[place] = _Nearest(
+                self._settings_file(place) or nearest.settings,
+                words if self._is_file(words := place / PROJECT_DICTIONARY) else nearest.dictionary,
+                place if _stamp(place / ".git") else nearest.repository,
+            )
         return nearest
 
     def _settings_file(self, folder: Path) -> Path | None:

@@ -93,7 +93,7 @@ class Finder:
         self.project_of(folder)
         for path in discover(folder, self.projects, self._console.error):
             project = self.project_of(path.parent)
-            yield Input(str(given / path.relative_to(folder)), path, project, project.format_of(path))
+            yield Input(str(Path(given, *path.parts[len(folder.parts) :])), path, project, project.format_of(path))
 
 
 def read_documents(

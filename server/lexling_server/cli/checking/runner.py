@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from lexling.errors import LexlingError, ModelError
 from lexling.project.issues import Issue, locate
-from lexling_server.cli.checking.workers import map_in_workers, usable_cores
+from lexling_server.cli.checking.workers import START_METHOD, keep_freed_memory, map_in_workers, usable_cores
 from lexling_server.cli.console import Console, describe
 from lexling_server.cli.inputs import Input
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from lexling.project.review import Reviewer
     from lexling_server.cli.checking.changes import Changes
 
-BATCH_WEIGHT = 200_000
+BATCH_WEIGHT = 100_000
 WEIGHT_FOR_A_WORKER = 250_000
 _WEIGHT_OF_A_FILE = 200  # what a file costs besides its text, in characters
 _WEIGHT_OF_CACHED = 0.01
@@ -56,7 +56,7 @@ class Runner:
             ahead.append(batch)
             weight += batch.weight
         workers = min(self._jobs, int(weight // WEIGHT_FOR_A_WORKER), sum(bool(batch.work()) for batch in ahead))
-        if workers > 1:
+        if workers > 1 and START_METHOD == "fork":
             _reviewer()  # forked workers inherit what is imported
         done = 0
         tasks = ((batch, batch.work()) for batch in chain(ahead, batches))
@@ -118,6 +118,7 @@ class Runner:
 def _reviewer() -> "Reviewer":
     from lexling.project.review import Reviewer
 
+    keep_freed_memory()
     return Reviewer()
 
 
@@ -133,6 +134,16 @@ def check_sources(sources: Sequence[tuple[Input, str]]) -> list[Outcome]:
         if len(sources) > 1:  # find the file at fault, and check the others
             half = len(sources) // 2
             return check_sources(sources[:half]) + check_sources(sources[half:])
-        name, message = sources[0][0].name, describe(error)
-        return [message if message.startswith(f"{name}: ") else f"{name}: {message}"]
+        item, message = sources[0][0], describe(error)
+        if not isinstance(error, LexlingError):
+            _require_working_checker(item)
+        return [message if message.startswith(f"{item.name}: ") else f"{item.name}: {message}"]
     return [locate(source, reported) for (_, source), reported in zip(sources, reports, strict=True)]
+
+
+def _require_working_checker(item: Input) -> None:
+    """Say once that the installation is broken, instead of blaming every file in turn."""
+    try:
+        _reviewer().review(item._replace(name="", format="text").parse("This is an ordinary sentense."), item.project)
+    except Exception as error:
+        raise ModelError(f"nothing can be checked; reinstall Lexling: {describe(error)}") from error

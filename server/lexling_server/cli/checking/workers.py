@@ -16,11 +16,22 @@ Result = TypeVar("Result")
 # A forked worker starts at once, but macOS's own libraries do not survive a fork and Windows has none.
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 _MOST_WORKERS = 61  # Windows's limit
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 _TASKS_AHEAD = 8  # for each worker: enough to keep the others busy behind one long task
 
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def keep_freed_memory() -> None:
+    """Each batch needs the arrays that the last one freed; glibc would hand them back and fault them in again."""
+    if sys.platform == "linux":
+        import ctypes
+
+        if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+            mallopt(_M_TRIM_THRESHOLD, 2**27)
+            mallopt(_M_MMAP_THRESHOLD, 2**24)
 
 
 def map_in_workers(
