@@ -1,0 +1,93 @@
+"""Translations for words that the table lacks or has seldom seen: from their relatives, and from cognates."""
+
+import math
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from lexling.arrays import Array
+from lexling.models.store import Model
+from lexling.translation.keys import unaccented
+from lexling.translation.table import COUNT_FLOOR, LONGEST_PHRASE, Entry, Phrase, PhraseTable
+from lexling.translation.words import Tag, WordList
+
+BASE_SENSES = 5
+MOST_RELATIVES = 5
+SHORTEST_COGNATE = 5
+
+
+class Rule(NamedTuple):
+    """If `change` leads from a word to a relative, take the relative's translation, apply `result` and add `lead`."""
+
+    change: str
+    lead: str
+    result: str
+
+
+Rules = dict[str, dict[str, list[tuple[str, float]]]]  # by change and result: each lead, and how often it is right
+
+
+def build_rules(rates: Mapping[Rule, float]) -> dict[str, Array]:
+    text = "".join("\t".join(rule) + "\n" for rule in rates)
+    return {"text": np.frombuffer(text.encode(), np.uint8), "rates": np.array(list(rates.values()), np.float16)}
+
+
+def read_rules(model: Model) -> Rules:
+    rules: Rules = {}
+    for line, rate in zip(model["text"].tobytes().decode().split("\n"), model["rates"].tolist(), strict=False):
+        change, lead, result = line.split("\t")
+        rules.setdefault(change, {}).setdefault(result, []).append((lead, rate))
+    return rules
+
+
+def inflected(phrase: Phrase, words: WordList) -> list[tuple[Phrase, str]]:
+    """The phrase and its other forms, each with its change. A phrase inflects at either end: ran away, fire engines."""
+    forms = [(phrase, ""), *(((word, *phrase[1:]), change) for word, change in words.relatives(phrase[0]))]
+    if len(phrase) > 1 and words.tags(phrase[-1]) & ~Tag.VERB == Tag.NOUN:
+        forms = [form for form in forms if not form[1].startswith("noun")]
+        forms += [((*phrase[:-1], word), c) for word, c in words.relatives(phrase[-1]) if c.startswith("noun")]
+    return forms
+
+
+class Analogies:
+    def __init__(self, model: Model, table: PhraseTable, source: WordList, target: WordList) -> None:
+        self._inflections, self._cognates = read_rules(model.part("inflections")), read_rules(model.part("cognates"))
+        self._table, self._source, self._target = table, source, target
+        self._trust = {
+            change: min(1, sum(rate for leads in results.values() for _, rate in leads))
+            for change, results in self._inflections.items()
+        }
+
+    def guesses(self, word: str) -> list[Entry]:
+        """Likeliest first. The probabilities add up to the trust that the guesses deserve, which is at most 1."""
+        votes: dict[Phrase, float] = defaultdict(float)
+        backward: dict[Phrase, float] = defaultdict(lambda: -4.0)
+        relatives = [(self._trust[c], other, c) for other, c in self._source.relatives(word) if c in self._trust]
+        doubt, used = 1.0, 0
+        for trust, relative, change in sorted(relatives, reverse=True):
+            bases, results = self._table.entries([relative], BASE_SENSES), self._inflections[change]
+            for base in bases:
+                weight = trust * math.exp(base.forward)
+                for phrase, result in inflected(base.words, self._target):
+                    for lead, rate in results.get(result, ()):
+                        guess = (lead, *phrase) if lead else phrase
+                        votes[guess] += weight * rate
+                        backward[guess] = max(backward[guess], base.backward - 0.5)
+            doubt *= 1 - trust * bool(bases) * 0.8
+            if (used := used + bool(bases)) == MOST_RELATIVES:
+                break
+        scale = (1 - doubt) / (sum(votes.values()) or 1)
+        shares = {phrase: vote * scale for phrase, vote in votes.items() if len(phrase) <= LONGEST_PHRASE}
+        unlisted = len(word) >= SHORTEST_COGNATE and not self._source.tags(word)
+        for other, change in self._target.neighbours(unaccented(word)) if unlisted else ():
+            if change in self._cognates:
+                shares[other,] = shares.get((other,), 0) + self._cognates[change][""][0][1] * (0.2 + 0.8 * doubt)
+                backward[other,] = max(backward[other,], -2)
+        total = max(sum(shares.values()), 1)
+        return [
+            Entry(phrase, score, backward[phrase], score, backward[phrase], COUNT_FLOOR)
+            for phrase, share in sorted(shares.items(), key=lambda item: -item[1])[:10]
+            for score in [math.log(share / total)]
+        ]

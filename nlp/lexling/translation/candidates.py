@@ -1,0 +1,185 @@
+"""The possible translations of a phrase, whatever its sentence, with the features that rate them."""
+
+import math
+from enum import IntEnum, auto
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz.distance import Indel
+
+from lexling.arrays import Floats
+from lexling.errors import ModelError
+from lexling.models.store import Model
+from lexling.text.words import fold
+from lexling.translation.analogy import Analogies
+from lexling.translation.installed import ENGLISH
+from lexling.translation.keys import HYPHEN, is_word, unaccented
+from lexling.translation.languages import Language, language
+from lexling.translation.table import COUNT_FLOOR, LONGEST_PHRASE, Entry, Phrase, PhraseTable
+from lexling.translation.words import SHORTEST_STEM_BYTES, Case, Tag
+
+MOST_CANDIDATES = 12
+WELL_KNOWN_USES = 60  # a word seen this often needs no guesses
+GUESS_USES = 2.5  # what fully trusted guesses count for, against uses in the parallel text
+LISTING_USES = 3.0  # and what the dictionary counts for
+LONGEST_WORD = 40
+LONGEST_LINK = 2  # letters between the parts of a compound
+
+
+class Feature(IntEnum):
+    FORWARD = 0
+    BACKWARD = auto()
+    FORWARD_WORDS = auto()
+    BACKWARD_WORDS = auto()
+    RARITY = auto()
+    UNSEEN = auto()  # from the dictionary or by analogy
+    LIKENESS = auto()  # of the spellings
+    COMPOUND = auto()
+    PHRASES = auto()
+    WORDS = auto()
+    LETTERS = auto()
+    DROPS = auto()
+    DROPPING = auto()
+    INSERTIONS = auto()
+    INSERTING = auto()
+    KEPT = auto()
+    KEPT_KNOWN = auto()
+    KEPT_CAPITAL = auto()
+    NEGATION = auto()  # gained or lost
+    TOPIC = auto()
+    OTHER_SENSE = auto()
+    SMALL_MODEL_GAPS = auto()
+    LARGE_MODEL_GAPS = auto()
+    # These depend on the order of the phrases.
+    SMALL_MODEL = auto()
+    LARGE_MODEL = auto()
+    JUMP = auto()
+    DISTANCE = auto()
+
+
+class Candidates(NamedTuple):
+    phrases: list[Phrase]
+    features: Floats
+
+
+def _blend(entries: list[Entry], guesses: list[Entry], uses: float) -> list[Entry]:
+    trust = sum(math.exp(guess.forward) for guess in guesses)
+    total = uses + GUESS_USES * trust if entries else GUESS_USES
+    blended = {e.words: e._replace(forward=e.forward + math.log(uses / total)) for e in entries}
+    for guess in guesses:
+        share = guess.forward + math.log(GUESS_USES / total)
+        known = blended.get(guess.words, Entry(guess.words, -30, -30, -30, -30, COUNT_FLOOR))
+        forward, backward = math.log(math.exp(known.forward) + math.exp(share)), max(known.backward, guess.backward)
+        by_words = max(known.forward_words, share), max(known.backward_words, guess.backward)
+        blended[guess.words] = Entry(guess.words, forward, backward, *by_words, known.uses)
+    return sorted(blended.values(), key=lambda entry: -entry.forward)[:MOST_CANDIDATES]
+
+
+class Glossary:
+    """One direction's table, with its ways of guessing."""
+
+    def __init__(self, source: Language, target: Language) -> None:
+        self._source, self._target = source, target
+        self.name = "into" if target.code == ENGLISH else "from"
+        self.model: Model = (source if self.name == "into" else target).model
+        if self.model.meta["english"] != language(ENGLISH).words.checksum():
+            raise ModelError("the translation models were built from different English word lists; rebuild them all")
+        self._table = PhraseTable(self.model.part("pairs"), source.words, target.words, self.name == "into")
+        part = self.model.part(self.name)
+        self._analogies = Analogies(part, self._table, source.words, target.words) if part.arrays else None
+        self.candidates = lru_cache(4_000)(self._candidates)
+
+    def _word_entries(self, word: str) -> list[Entry]:
+        entries = self._table.entries([word], MOST_CANDIDATES)
+        uses = sum(math.exp(entry.uses) for entry in entries if entry.uses > COUNT_FLOOR)
+        if uses >= WELL_KNOWN_USES or not is_word(word) or self._analogies is None:
+            return entries
+        return _blend(
+            entries, self._analogies.guesses(word), uses + LISTING_USES * (1 + bool(self._source.words.tags(word))) / 2
+        )
+
+    def _cjk_entries(self, word: str) -> list[Entry]:
+        """From the dictionary that segmentation ships, which has many more rare words than the table."""
+        from lexling.cjk.dictionary import dictionary
+
+        senses = [sense for entry in dictionary(self._source.code).entries(word) for sense in entry.senses]
+        phrases = [tuple(fold(sense).removeprefix("to ").replace(HYPHEN, f" {HYPHEN} ").split()) for sense in senses]
+        plain = [p for p in phrases if 0 < len(p) <= LONGEST_PHRASE and all(w.isalpha() or w == HYPHEN for w in p)]
+        return [Entry(p, -1 - n / 2, -2.5, -1.5 - n / 2, -3, COUNT_FLOOR) for n, p in enumerate(plain[:4])]
+
+    def _split(self, word: str, depth: int) -> tuple[float, list[list[Entry]]]:
+        """The likeliest reading of a word as known parts: its score, and the translations of each part."""
+        best: tuple[float, list[list[Entry]]] = (-math.inf, [])
+        words, spaced = self._source.words, self._source.spaced
+        for cut in range(1, len(word)):
+            if min(len(word[:cut].encode()), len(word[cut:].encode())) < SHORTEST_STEM_BYTES:
+                continue
+            heads = [word[: cut - link] for link in range(LONGEST_LINK * spaced + 1) if cut - link > 3 or not link]
+            fit, head = max((min(words.frequency(h), 5) - (cut - len(h)) * 0.8, h) for h in heads)
+            if not words.frequency(head) or not (first := self._word_entries(head)):
+                continue
+            tail = word[cut:]
+            readings = [self._split(tail, depth - 1)] if depth > 1 and not words.id(tail) else []
+            if (words.id(tail) or len(tail) > 4) and (last := self._word_entries(tail)):
+                readings.append(
+                    (min(words.frequency(tail) or 2, 5) - 6 + last[0].forward - 2 * (len(tail) == 3), [last])
+                )
+            for score, parts in readings:
+                score += fit - 6 - 2 * (len(head) == 3)
+                best = (score, [first, *parts]) if score > best[0] else best
+        return best
+
+    def _compound_entries(self, word: str) -> list[Entry]:
+        fit, parts = self._split(word, 2)
+        entries = []
+        for choice in (
+            product(*([e for e in part if len(e.words) == 1][:3] or part[:1] for part in parts)) if parts else ()
+        ):
+            forward, backward = sum(e.forward for e in choice) + fit / 2, sum(e.backward for e in choice) / 2
+            phrase = tuple(word for entry in choice for word in entry.words)
+            entries.append(Entry(phrase, forward, backward, forward, backward, COUNT_FLOOR))
+        return sorted((e for e in entries if len(e.words) <= LONGEST_PHRASE), key=lambda e: -e.forward)[:6]
+
+    def _with_own_names(self, phrase: Phrase, entries: list[Entry]) -> list[Entry]:
+        """Parallel texts turn Maria into Mary, which a translation must not."""
+
+        def given_names(words: Phrase, side: Language) -> list[str]:
+            return [w for w in words if side.words.tags(w) & Tag.PERSON and side.words.case(w) == Case.TITLE]
+
+        if not (self._source.spaced and self._target.spaced) or len(own := given_names(phrase, self._source)) != 1:
+            return entries
+        renamed: dict[Phrase, Entry] = {}
+        for entry in entries:
+            others = given_names(entry.words, self._target)
+            words = tuple(own[0] if word in others else word for word in entry.words)
+            renamed.setdefault(words, entry._replace(words=words))
+        return list(renamed.values())
+
+    def _candidates(self, phrase: Phrase) -> Candidates:
+        compounds: list[Entry] = []
+        if len(phrase) > 1:
+            entries = self._table.entries(phrase, MOST_CANDIDATES)
+            if not self._source.spaced and all(map(is_word, phrase)):  # the dictionary's words are often longer
+                joined = "".join(phrase)
+                entries += self._table.entries([joined], MOST_CANDIDATES // 2) or self._cjk_entries(joined)
+        elif len(phrase[0]) > LONGEST_WORD:
+            entries = []
+        else:
+            entries = self._word_entries(phrase[0])
+            if not self._source.spaced and not self._source.words.id(phrase[0]):
+                entries = self._cjk_entries(phrase[0]) or entries
+            if sum(math.exp(entry.forward) for entry in entries) < 0.3 and is_word(phrase[0]):
+                compounds = self._compound_entries(phrase[0])
+        entries = self._with_own_names(phrase, entries) + compounds
+        features = np.zeros((len(entries), len(Feature)), np.float32)
+        if entries:
+            numbers, spelling = np.array([entry[1:] for entry in entries]), unaccented("".join(phrase))
+            features[:, : Feature.RARITY] = numbers[:, :-1]
+            features[:, Feature.RARITY] = np.exp(-numbers[:, -1].clip(0) / 2)
+            features[:, Feature.UNSEEN] = numbers[:, -1] <= COUNT_FLOOR
+            likeness = np.array([Indel.normalized_similarity(spelling, unaccented("".join(e.words))) for e in entries])
+            features[:, Feature.LIKENESS] = (likeness - 0.4).clip(0) * len(spelling) / 4
+            features[len(entries) - len(compounds) :, Feature.COMPOUND] = 1
+        return Candidates([entry.words for entry in entries], features)

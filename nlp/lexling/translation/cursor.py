@@ -1,0 +1,207 @@
+"""What there is to translate at a cursor or in a selection. On plain English it finds nothing, and loads nothing."""
+
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from lexling.spelling.findings import SpellingOptions
+from lexling.spelling.lexicon import english_lexicon
+from lexling.text.prose import Paragraph, Prose
+from lexling.text.sentences import sentence_bounds
+from lexling.text.tokens import has_cjk, tokenize
+from lexling.text.words import fold, match_case
+from lexling.translation.detection import detect, frequency_in, is_plainly_english, spaced_languages, words_of
+from lexling.translation.direction import direction
+from lexling.translation.installed import ENGLISH
+from lexling.translation.languages import Language, language
+from lexling.translation.passage import spliced
+from lexling.translation.rendering import Renderer, Step
+from lexling.translation.senses import Context, ranked_senses
+from lexling.translation.sentence import Sentence
+from lexling.translation.units import Unit, sentences_of
+from lexling.translation.words import Tag
+
+WINDOW = 600  # characters on each side of the cursor in which its sentence is sought
+LONGEST_SELECTION = 10_000
+RENDERINGS, SENSES = 3, 6
+COMMON_LEVEL, COMMON_SHARE = 50, math.log(1e-6)  # SCOWL's size, and a share of all text
+LEAST_FREQUENCY, CLEAR_LEAD = 1.5, 1.0  # on Zipf's scale
+REMEMBERED_SENTENCES = 16
+
+
+class Suggestion(NamedTuple):
+    """Translations of `source[start:end]`, best first."""
+
+    start: int
+    end: int
+    source: Language
+    target: Language
+    renderings: list[str]
+
+
+class _Place(NamedTuple):
+    """Spans of a paragraph's text."""
+
+    offset: int
+    paragraph: Paragraph
+    sentence: slice
+    word: slice | None
+
+
+def _place(prose: Prose, offset: int) -> _Place | None:
+    if not (found := prose.locate(offset)):
+        return None
+    base, paragraph, cursor = found
+    low = max(cursor - WINDOW, 0)
+    low = paragraph.text.find(" ", low, cursor) + 1 or low if low else 0
+    tokens = tokenize([paragraph.text[low : cursor + WINDOW]])
+    if not len(tokens):
+        return None
+    starts, ends, bounds = tokens.starts + low, tokens.ends + low, sentence_bounds(tokens)
+    token = max(int(starts.searchsorted(cursor, "right")) - 1, 0)
+    token -= bool(token and not tokens.is_word[token] and ends[token - 1] == cursor)
+    number = bounds.searchsorted(token, "right")
+    sentence = slice(int(starts[bounds[number - 1]]), int(ends[bounds[number] - 1]))
+    touches = tokens.is_word[token] and starts[token] <= cursor <= ends[token]
+    return _Place(base, paragraph, sentence, slice(int(starts[token]), int(ends[token])) if touches else None)
+
+
+def _is_common_english(word: str) -> bool:
+    lexicon = english_lexicon()
+    entry = lexicon.ids([fold(word)])[0]
+    return bool(entry >= 0 and (0 < lexicon.levels[entry] <= COMMON_LEVEL or lexicon.frequencies[entry] > COMMON_SHARE))
+
+
+@lru_cache(8)
+def _foreign_language(text: str, around: str) -> Language | None:
+    """The language of a text, unless it is English or none that is supported. The text around it breaks ties."""
+    words = words_of(text)
+    if not words or is_plainly_english(words):
+        return None
+    found = detect(words, detect(words_of(around)) if around != text else None)
+    return found if found and found.code != ENGLISH else None
+
+
+def _sides(place: _Place, target: str) -> tuple[Language, Language] | None:
+    """Foreign text goes into English, and English into the target language."""
+    text = place.paragraph.text
+    around = text[max(place.sentence.start - WINDOW // 2, 0) : place.sentence.stop + WINDOW // 2]
+    if source := _foreign_language(text[place.sentence], around):
+        return source, language(ENGLISH)
+    return None if target == ENGLISH else (language(ENGLISH), language(target))
+
+
+class Suggester:
+    """One for each document. It remembers the sentences that it translated last."""
+
+    def __init__(self) -> None:
+        self._sentences: dict[tuple[object, ...], Sentence] = {}
+
+    def _translated(self, prose: Prose, source: Language, target: Language, units: list[Unit]) -> Sentence:
+        key = (source, target, units[0].start, prose.source[units[0].start : units[-1].end])
+        if key not in self._sentences:
+            if len(self._sentences) >= REMEMBERED_SENTENCES:
+                del self._sentences[next(iter(self._sentences))]
+            self._sentences[key] = Sentence(direction(source, target), units, prose.format, RENDERINGS)
+        return self._sentences[key]
+
+    def stray_word(self, prose: Prose, offset: int, options: SpellingOptions) -> Suggestion | None:
+        """English for a foreign word at an offset in an English sentence."""
+        if not (place := _place(prose, offset)) or not place.word:
+            return None
+        word = place.paragraph.text[place.word]
+        if fold(word) in options.words or len(word.encode()) < 3 or _is_common_english(word) or _sides(place, ENGLISH):
+            return None
+        return _stray_senses(prose, place, place.word)
+
+    def word(self, prose: Prose, offset: int, target: str) -> Suggestion | None:
+        """The senses of the word at an offset, ranked for its sentence."""
+        if not (place := _place(prose, offset)) or not place.word or not (sides := _sides(place, target)):
+            return None
+        for units in sentences_of(prose, place.offset, place.paragraph, sides[0], place.sentence):
+            words = [number for number, unit in enumerate(units) if unit.is_word and unit.start <= offset]
+            if words and offset <= (unit := units[words[-1]]).end:
+                senses = self._translated(prose, *sides, units).senses(words[-1])
+                return _suggestion(unit, *sides, senses, opens=len(words) == 1)
+        return None
+
+    def sentence(self, prose: Prose, offset: int, target: str) -> Suggestion | None:
+        if (place := _place(prose, offset)) and (sides := _sides(place, target)) and sides[1].spaced:
+            for units in sentences_of(prose, place.offset, place.paragraph, sides[0], place.sentence)[:1]:
+                if sum(unit.is_word for unit in units) > 1:
+                    found = self._translated(prose, *sides, units)
+                    return Suggestion(found.start, found.end, *sides, found.renderings())
+        return None
+
+    def selection(
+        self, prose: Prose, span: tuple[int, int], target: str, checkpoint: Callable[[], None]
+    ) -> Suggestion | None:
+        """Paragraphs in another language than the first that needs translating stay as they are."""
+        if span[1] - span[0] > LONGEST_SELECTION:
+            return None
+        sides, sentences, words = None, [], 0
+        for place in _selected(prose, *span):
+            found = _sides(place, target)
+            if found and found[1].spaced and found == (sides := sides or found):
+                for units in sentences_of(prose, place.offset, place.paragraph, found[0], place.sentence):
+                    checkpoint()
+                    words += sum(unit.is_word for unit in units)
+                    sentence = self._translated(prose, *found, units)
+                    sentences.append((sentence.start, sentence.end, sentence.renderings()))
+        if not sides or words < 2:  # a single word has its senses
+            return None
+        start, end = min(each[0] for each in sentences), max(each[1] for each in sentences)
+        return Suggestion(start, end, *sides, spliced(prose.source, start, end, sentences, True))
+
+
+def _selected(prose: Prose, start: int, end: int) -> Iterator[_Place]:
+    """The whole tokens of each paragraph that lie in a range of the source."""
+    for number in range(max(bisect_right(prose.starts, start) - 1, 0), bisect_right(prose.starts, end)):
+        base = prose.starts[number]
+        for paragraph in (p for p in prose.blocks[number].paragraphs if p.text):
+            places = range(len(paragraph.text))
+            first = bisect_left(places, start - base, key=lambda n: paragraph.source_span(n, n + 1)[0])
+            last = bisect_right(places, end - base, key=lambda n: paragraph.source_span(n, n + 1)[1])
+            if paragraph.text[first:last].strip():
+                yield _Place(base, paragraph, slice(first, last), None)
+
+
+def _suggestion(unit: Unit, source: Language, target: Language, senses: list[str], opens: bool) -> Suggestion | None:
+    senses = [match_case(sense, unit.shown) if opens or unit.shown.isupper() else sense for sense in senses[:SENSES]]
+    return Suggestion(unit.start, unit.end, source, target, senses) if senses else None
+
+
+def _stray_senses(prose: Prose, place: _Place, span: slice) -> Suggestion | None:
+    """From each language that the word may well be in."""
+    text = place.paragraph.text
+    word = text[span]
+    english = language(ENGLISH)
+    if has_cjk(word):
+        sources = [(0.0, each) for each in [detect([word])] if each]
+    else:
+        least = max(LEAST_FREQUENCY, english.words.frequency(fold(word)) + CLEAR_LEAD)
+        sources = [(frequency_in(each, word), each) for each in spaced_languages()]
+        least = max(least, max(frequency for frequency, _ in sources) - CLEAR_LEAD)
+        sources = [(f, each) for f, each in sources if f >= least and each is not english]
+    before, after = (
+        tokenize([text[place.sentence.start : span.start]]),
+        tokenize([text[span.stop : place.sentence.stop]]),
+    )
+    context = Context(*([side.form_keys[n] for n in side.form_ids] for side in (before, after)))
+    ranked: list[tuple[float, str, Unit, Language]] = []
+    for frequency, source in sources:
+        [units] = sentences_of(prose, place.offset, place.paragraph, source, span)
+        unit, way = units[-1], direction(source, english)
+        if unit.shown[0].isupper() and source.words.tags(unit.key) & Tag.PERSON:
+            return None
+        for score, words in ranked_senses(way, (unit.key,), context):
+            if words != (unit.key,):
+                ranked.append((score + frequency, Renderer(way, [unit]).phrase(Step(0, 1, words)), unit, source))
+    if not ranked:
+        return None
+    ranked.sort(key=lambda sense: -sense[0])
+    unit, source = ranked[0][2:]
+    senses = list(dict.fromkeys(sense for _, sense, other, _ in ranked if other.start == unit.start))
+    return _suggestion(unit, source, english, senses, opens=not before.is_word.any())

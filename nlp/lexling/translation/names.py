@@ -1,0 +1,57 @@
+"""Which words of a sentence are names, and so must stay as they are."""
+
+from collections.abc import Sequence
+
+from lexling.text.words import Kind
+from lexling.translation.languages import Language
+from lexling.translation.units import Unit
+from lexling.translation.words import Case, Tag
+
+
+def telling_capitals(units: Sequence[Unit]) -> list[bool]:
+    """Whether each unit has a capital that is due neither to its place nor to a heading's style."""
+    words = [unit.shown for unit in units if unit.is_word]
+    if len(words) > 3 and sum(word[0].isupper() for word in words) > 0.8 * len(words):
+        return [False] * len(units)
+    capitals, opening = [], True
+    for unit in units:
+        capitals.append(unit.is_word and unit.shown[0].isupper() and not opening)
+        opening = unit.key in ('"', ":", ".", "!", "?") or (opening and unit.kind == Kind.PUNCTUATION)
+    return capitals
+
+
+def is_shouted(units: Sequence[Unit]) -> bool:
+    words = [unit.shown for unit in units if unit.is_word]
+    return len(words) > 1 and all(word.isupper() for word in words)
+
+
+def is_strange(key: str, source: Language) -> bool:
+    """Whether a word is neither listed nor a form of a listed noun or adjective."""
+    words = source.words
+    close = (other for other, change in words.relatives(key) if len(change) <= 4 and len(other) > 4)
+    return not words.id(key) and not any(words.tags(other) & (Tag.NOUN | Tag.ADJECTIVE) for other in close)
+
+
+def _is_brand(unit: Unit, source: Language, shouted: bool) -> bool:
+    odd_capitals = any(map(str.isupper, unit.shown[1:])) and not shouted
+    return odd_capitals and not source.words.id(unit.key)
+
+
+def sure_names(units: Sequence[Unit], source: Language) -> list[bool]:
+    """Given names with their surnames, strange words with capitals, brands, and Latin letters in unspaced text."""
+    if not source.spaced:
+        return [unit.kind == Kind.WORD for unit in units]
+    words, capitals, shouted = source.words, telling_capitals(units), is_shouted(units)
+    if source.capitalizes_nouns:  # then a noun's capital tells nothing
+        capitals = [c and not words.likely_tags(u.key) & Tag.NOUN for c, u in zip(capitals, units, strict=True)]
+    names, after_first_name = [], False
+    for unit, capital, next_capital in zip(units, capitals, [*capitals[1:], False], strict=True):
+        first_name = name = False
+        if unit.is_word and unit.shown[0].isupper():
+            given = bool(words.tags(unit.key) & Tag.PERSON)
+            strange = (capital or next_capital) and not source.capitalizes_nouns and is_strange(unit.key, source)
+            first_name = strange or (given and next_capital) or (after_first_name and capital)
+            name = first_name or (given and capital and words.case(unit.key) == Case.LOWER)
+        names.append(name or (unit.is_word and _is_brand(unit, source, shouted)))
+        after_first_name = first_name
+    return names

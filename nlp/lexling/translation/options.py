@@ -1,0 +1,135 @@
+"""Every way to translate each span of one sentence."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+import numpy as np
+
+from lexling.arrays import Bools, Floats, Ints
+from lexling.lm.ngrams import UNKNOWN
+from lexling.translation.candidates import Feature
+from lexling.translation.direction import Direction
+from lexling.translation.keys import LITERALS, MOVABLE_MARKS, QUESTION
+from lexling.translation.names import is_strange, sure_names, telling_capitals
+from lexling.translation.table import LONGEST_PHRASE, Phrase
+from lexling.translation.topic import associations, meanings, topic_fit
+from lexling.translation.units import Unit
+from lexling.translation.words import Case
+
+WIDTH = LONGEST_PHRASE + 1  # with an inserted word
+INSERTED_BEFORE = 2  # the best translations of a word, which are also offered with a function word in front
+
+PLAUSIBLE = 0.03  # where nouns have capitals, translations this likely make a word a noun and not a name
+CLEAR_FIT = 0.17
+
+Group = tuple[int, int, list[Phrase], Floats]
+
+
+def _row(values: dict[Feature, float]) -> Floats:
+    row = np.zeros((1, len(Feature)), np.float32)
+    row[0, list(values)] = list(values.values())
+    return row
+
+
+def _word_groups(direction: Direction, units: Sequence[Unit], place: int, capital: bool) -> Iterator[Group]:
+    """A word's translations, with and without a function word before them; the word itself; and nothing."""
+    key = units[place].key
+    phrases, features = direction.glossary.candidates((key,))
+    yield place, place + 1, phrases, features
+    trust = float(np.exp(features[:, Feature.FORWARD]).sum())
+    if units[place].is_word and (best := [p for p in phrases[:INSERTED_BEFORE] if p[0] not in direction.inserted]):
+        longer = np.repeat(features[[phrases.index(phrase) for phrase in best]], len(direction.inserted), axis=0)
+        longer[:, Feature.INSERTIONS] = 1
+        longer[:, Feature.INSERTING] = list(direction.inserted.values()) * len(best)
+        yield place, place + 1, [(word, *phrase) for phrase in best for word in direction.inserted], longer
+    if (key,) not in phrases and (capital or trust < 0.5):
+        named = capital or (units[place].shown[0].isupper() and is_strange(key, direction.source))
+        if direction.source.capitalizes_nouns and direction.target.words.case(key) != Case.TITLE:
+            named &= trust < PLAUSIBLE
+        yield (
+            place,
+            place + 1,
+            [(key,)],
+            _row({Feature.KEPT: 1, Feature.KEPT_KNOWN: trust, Feature.KEPT_CAPITAL: named}),
+        )
+    enclosed = (not place or units[place].after_markup) and all(u.after_markup for u in units[place + 1 : place + 2])
+    if key in direction.dropped and not enclosed and not capital and (units[place].is_word or place + 1 < len(units)):
+        yield place, place + 1, [()], _row({Feature.DROPS: 1, Feature.DROPPING: direction.dropped[key]})
+
+
+def _kept_groups(direction: Direction, units: Sequence[Unit], start: int, end: int) -> Iterator[Group]:
+    """Units that pass through together, perhaps after a function word."""
+    keys = tuple(unit.key for unit in units[start:end])
+    yield start, end, [keys], _row({})
+    if units[start].is_word or keys[0] in LITERALS:
+        for word, score in direction.inserted.items():
+            yield start, end, [(word, *keys)], _row({Feature.INSERTIONS: 1, Feature.INSERTING: score})
+
+
+def _groups(direction: Direction, units: Sequence[Unit]) -> Iterator[Group]:
+    keys, capitals, names = [unit.key for unit in units], telling_capitals(units), sure_names(units, direction.source)
+    name_end = 0
+    for start, unit in enumerate(units):
+        ends = list(
+            takewhile(
+                lambda end: not units[end - 1].after_markup,
+                range(start + 2, min(start + LONGEST_PHRASE, len(units)) + 1),
+            )
+        )
+        if names[start]:
+            if start >= name_end:
+                name_end = max(takewhile(lambda end: names[end - 1], ends), default=start + 1)
+                yield from _kept_groups(direction, units, start, name_end)
+            continue
+        if (unit.is_word or unit.key in MOVABLE_MARKS) and unit.key != QUESTION:
+            yield from _word_groups(direction, units, start, capitals[start])
+        else:
+            yield from _kept_groups(direction, units, start, start + 1)
+        for end in takewhile(lambda end: not names[end - 1], ends):
+            yield start, end, *direction.glossary.candidates(tuple(keys[start:end]))
+
+
+class Options:
+    """Parallel arrays, in order of `starts`. `words` holds indexes into `vocabulary`, padded with 0."""
+
+    def __init__(self, direction: Direction, units: Sequence[Unit]) -> None:
+        groups = [group for group in _groups(direction, units) if group[2]]
+        sizes = [len(group[2]) for group in groups]
+        self.starts: Ints = np.repeat([group[0] for group in groups], sizes)
+        self.ends: Ints = np.repeat([group[1] for group in groups], sizes)
+        self.phrases = [phrase for group in groups for phrase in group[2]]
+        self.features: Floats = np.concatenate([group[3] for group in groups])
+        numbers = {"": 0}
+        flat = [numbers.setdefault(word, len(numbers)) for phrase in self.phrases for word in phrase]
+        self.vocabulary = list(numbers)
+        self.lengths: Ints = np.array([len(phrase) for phrase in self.phrases])
+        filled: Bools = np.arange(WIDTH) < self.lengths[:, None]
+        self.words: Ints = np.zeros(filled.shape, np.intp)
+        self.words[filled] = flat
+        self.model_ids = direction.model_ids(self.vocabulary)
+        self.features[:, Feature.PHRASES], self.features[:, Feature.WORDS] = 1, self.lengths
+        self.features[:, Feature.LETTERS] = np.array([min(len(w), 9) / 5 for w in numbers])[self.words].sum(axis=1)
+        for number, ids in enumerate(self.model_ids):
+            self.features[:, Feature.SMALL_MODEL_GAPS + number] = (ids == UNKNOWN)[self.words].sum(axis=1)
+        denials = np.cumsum([0, *(unit.key in direction.source.negations for unit in units)])
+        denies = np.array([word in direction.target.negations for word in numbers])[self.words].any(axis=1)
+        self.features[:, Feature.NEGATION] = denies != (denials[self.ends] > denials[self.starts])
+        if direction.into_english:
+            self._rate_topics(len(units))
+
+    def _rate_topics(self, count: int) -> None:
+        """Each option against the likely translations of all other words, less what is usual for its span."""
+        rows = np.flatnonzero(~self.features[:, [Feature.INSERTIONS, Feature.KEPT, Feature.DROPS]].any(axis=1))
+        starts, ends, features = self.starts[rows], self.ends[rows], self.features[rows]
+        phrases = meanings(self.vocabulary)[self.words[rows, :LONGEST_PHRASE].T].sum(axis=0)
+        likely, single = np.exp(features[:, Feature.FORWARD]), ends - starts == 1
+        inside = (starts[:, None] <= np.arange(count)) & (np.arange(count) < ends[:, None])
+        strengths = associations(phrases, (inside.T * (likely * single)) @ phrases)
+        fit, spans = topic_fit(strengths * ~inside), starts * WIDTH + ends - starts
+        fit -= (np.bincount(spans, fit * likely) / np.maximum(np.bincount(spans, likely), 1e-9))[spans]
+        # Among near synonyms the fit is mostly noise. A different sense that suits the sentence clearly better, and
+        # that translates back, deserves more than a nudge.
+        different = (2 - 4 * strengths[np.arange(len(rows)), starts]).clip(0, 1)
+        faithful = np.exp(features[:, Feature.BACKWARD_WORDS] + 1).clip(max=1) * single * (self.lengths[rows] == 1)
+        self.features[rows, Feature.TOPIC] = fit
+        self.features[rows, Feature.OTHER_SENSE] = (fit / CLEAR_FIT - 1).clip(0, 1) * different * faithful

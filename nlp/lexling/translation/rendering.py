@@ -1,0 +1,126 @@
+"""Turn the decoder's lower-case words into text: capitals, spaces, and whatever passes through unchanged."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from lexling.markup.edits import to_source
+from lexling.text.words import NUMBER_KEY, Kind
+from lexling.translation.direction import Direction
+from lexling.translation.figures import in_digits
+from lexling.translation.keys import HYPHEN, INVERTED_MARKS, LITERALS, MOVABLE_MARKS, QUESTION, QUOTE, is_word
+from lexling.translation.names import is_shouted, telling_capitals
+from lexling.translation.table import Phrase
+from lexling.translation.units import Unit
+from lexling.translation.words import FUNCTION_WORD, Case, Tag
+
+_OPENERS, _CLOSERS = frozenset("([{"), frozenset([*")]},.;:?!", "..."])
+_STOPS = frozenset(".?!")
+
+
+class Step(NamedTuple):
+    """Units `start:end` of a sentence, and their translation."""
+
+    start: int
+    end: int
+    words: Phrase
+
+
+class _Piece(NamedTuple):
+    text: str
+    joins_left: bool = False
+    joins_right: bool = False
+    may_open: bool = False  # takes a capital at the start of a sentence
+
+
+def _capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+class Renderer:
+    """Writes out translations of one sentence."""
+
+    def __init__(self, direction: Direction, units: Sequence[Unit], format: str = "text") -> None:
+        self._source, self._target, self._units = direction.source, direction.target, units
+        self._capitals, self._shouted = telling_capitals(units), is_shouted(units)
+        self._format = format
+        self._foreign_quotes = not self._source.spaced or any(unit.shown in "«»„" for unit in units if unit.shown)
+        quotes = [place for place, unit in enumerate(units) if unit.key == QUOTE]
+        self._opening_quotes = frozenset(
+            quotes[::2] if len(quotes) % 2 == 0 else [p for p in quotes if p < len(units) / 2]
+        )
+
+    def _opens_with_capital(self) -> bool:
+        first = next((unit for unit in self._units if unit.kind != Kind.PUNCTUATION), None)
+        complete = any(unit.key in _STOPS for unit in self._units[-2:])
+        if first is None or not self._source.spaced or not first.is_word:
+            return complete
+        words = self._source.words
+        always = words.case(first.key) != Case.LOWER if words.id(first.key) else self._source.capitalizes_nouns
+        return first.shown[0].isupper() and (complete or len(self._units) > 3 or not always)
+
+    def _mark(self, place: int) -> _Piece:
+        """Punctuation that stays where it is."""
+        unit, after = self._units[place], self._units[place + 1 : place + 2]
+        if unit.key == QUOTE and self._foreign_quotes:
+            opens = place in self._opening_quotes
+            return _Piece(to_source(QUOTE, self._format), not opens, opens)
+        if not self._source.spaced:
+            text = " " if unit.key == "·" else unit.key if unit.text == unit.shown else unit.text
+            return _Piece(text, unit.key in _CLOSERS or unit.key in "·/", unit.key in _OPENERS or unit.key in "·/")
+        if unit.key in self._source.spaced_marks | self._target.spaced_marks:
+            return _Piece(unit.text, unit.key not in self._target.spaced_marks)
+        return _Piece(unit.text, not unit.gap, bool(after) and not after[0].gap)
+
+    def _word(self, word: str, step: Step) -> _Piece:
+        source, target = self._source.words, self._target.words
+        units = list(zip(self._units[step.start : step.end], self._capitals[step.start : step.end], strict=True))
+        for unit, capital in units:
+            common_noun = self._source.capitalizes_nouns and source.likely_tags(word) & Tag.NOUN
+            if unit.key == word and (not target.id(word) or any(map(str.isupper, unit.shown[1:]))):
+                return _Piece(unit.text, may_open=unit.shown.islower())
+            if unit.key == word and capital and not common_noun:
+                return _Piece(unit.text)
+        text = word.upper() if self._shouted else target.cased(word)
+        titled = any(capital and source.id(u.key) and source.case(u.key) == Case.LOWER for u, capital in units)
+        if titled and not self._source.capitalizes_nouns and target.frequency(word) < FUNCTION_WORD:
+            text = _capitalized(text)
+        return _Piece(text, False, word in self._target.elisions, True)
+
+    def pieces(self, step: Step) -> Iterator[_Piece]:
+        for word in step.words:
+            if word in LITERALS:
+                text = next(unit.text for unit in self._units[step.start : step.end] if unit.key == word)
+                yield _Piece(in_digits(text) if word == NUMBER_KEY and not self._source.spaced else text)
+            elif is_word(word):
+                yield self._word(word, step)
+            elif word not in MOVABLE_MARKS:
+                yield self._mark(step.start)
+            elif word != QUESTION:
+                yield _Piece(word, word not in self._target.spaced_marks, word == HYPHEN)
+
+    def phrase(self, step: Step) -> str:
+        return _join(list(self.pieces(step)), self._target.spaced)
+
+    def sentence(self, steps: Sequence[Step]) -> str:
+        pieces, reached = [], 0
+        for step in steps:
+            # Nothing crosses markup, so the first phrase beyond it comes right after it.
+            for unit in self._units[reached : step.end]:
+                if unit.after_markup:
+                    pieces.append(_Piece(unit.gap, True, True))
+            reached = max(reached, step.end)
+            pieces += self.pieces(step)
+        first = next((n for n, piece in enumerate(pieces) if piece.may_open or piece.text[:1].isalnum()), None)
+        if first is not None and pieces[first].may_open and self._opens_with_capital():
+            pieces[first] = pieces[first]._replace(text=_capitalized(pieces[first].text))
+        if first is not None and (last := pieces[-1].text) in self._target.inverted_marks:
+            pieces.insert(first, _Piece(INVERTED_MARKS[last], first > 0 and pieces[first - 1].joins_right, True))
+        return _join(pieces, self._target.spaced)
+
+
+def _join(pieces: Sequence[_Piece], spaced: bool) -> str:
+    parts = [
+        " " * (spaced and number > 0 and not piece.joins_left and not pieces[number - 1].joins_right) + piece.text
+        for number, piece in enumerate(pieces)
+    ]
+    return "".join(parts)

@@ -1,0 +1,120 @@
+"""A paragraph as sentences of units: its tokens with elisions split off, figures joined and markup set aside."""
+
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from lexling.markup.edits import is_plain
+from lexling.text.prose import Paragraph, Prose
+from lexling.text.sentences import sentence_bounds
+from lexling.text.tokens import tokenize
+from lexling.text.words import NUMBER_KEY, PLACEHOLDER, Kind
+from lexling.translation.keys import DASH, HYPHEN, INVERTED_MARKS, LITERALS, QUESTION, is_word, key_of, split_elision
+from lexling.translation.languages import Language
+
+LONGEST_PART = 60  # units that are decoded together, so that one integer has a bit for each
+
+
+@dataclass(slots=True)
+class Unit:
+    start: int  # in the source
+    end: int
+    text: str  # as it is written in the source
+    shown: str  # as a reader sees it
+    key: str
+    kind: int
+    gap: str = ""  # the source between the previous unit and this one
+
+    @property
+    def after_markup(self) -> bool:
+        return bool(self.gap.strip()) or "\t" in self.gap or ("  " in self.gap and self.gap.strip(" ") != "")
+
+    @property
+    def is_word(self) -> bool:
+        return is_word(self.key)
+
+
+def _is_sign(unit: Unit) -> bool:
+    return (
+        len(unit.key) == 1
+        and unit.key != PLACEHOLDER
+        and (unit.key in "%‰" or unicodedata.category(unit.key)[0] == "S")
+    )
+
+
+def _belongs(before: Unit, unit: Unit, after: Unit | None) -> bool:
+    """Whether a unit is part of the figure or code before it, as in 5 %, $5, 10-20 and 10 000."""
+    if unit.after_markup:
+        return False
+    if before.key not in LITERALS:
+        currency = before.shown.isupper() and len(before.shown) <= 2 and unit.key == "$"
+        return not unit.gap and (currency or (_is_sign(before) and unit.key in LITERALS))
+    if unit.kind == Kind.CJK:
+        return before.key == NUMBER_KEY and all(unicodedata.numeric(letter, 0) >= 100 for letter in unit.key)
+    if unit.key in LITERALS:
+        return not unit.gap or before.key == unit.key == NUMBER_KEY
+    joins = unit.key in "-–/" and not unit.gap and after is not None and after.key in LITERALS and not after.gap
+    return joins or (_is_sign(unit) and (not unit.gap or unit.key == "%"))
+
+
+def _joined(units: list[Unit], source: str) -> list[Unit]:
+    joined: list[Unit] = []
+    for unit, after in zip(units, [*units[1:], None], strict=True):
+        if joined and _belongs(last := joined[-1], unit, after):
+            last.end, last.key = unit.end, last.key if last.key in LITERALS else unit.key
+            if last.key not in LITERALS:  # a currency such as R$
+                last.key = NUMBER_KEY
+            continue
+        if unit.key == HYPHEN and (unit.gap or not joined or after is None or after.gap):
+            unit.key = DASH
+        joined.append(unit)
+    for unit in joined:
+        unit.text = source[unit.start : unit.end]
+    return joined
+
+
+def _marked(units: list[Unit]) -> list[Unit]:
+    """The sentence with QUESTION before it if it asks, in place of its own inverted marks."""
+    kept: list[Unit] = []
+    for unit, after in zip(units, [*units[1:], None], strict=True):
+        if unit.key in INVERTED_MARKS.values() and after is not None and not after.after_markup:
+            after.gap = unit.gap
+            after.start = after.start if kept else unit.start
+        else:
+            kept.append(unit)
+    if len(kept) > 1 and kept[-1].key == "?" and kept[0].key != QUESTION:
+        kept.insert(0, Unit(kept[0].start, kept[0].start, "", "", QUESTION, Kind.PUNCTUATION))
+    return kept
+
+
+def sentences_of(prose: Prose, offset: int, paragraph: Paragraph, language: Language, span: slice) -> list[list[Unit]]:
+    """The sentences in a span of a paragraph's text. `offset` is where the paragraph's block starts."""
+    tokens = tokenize([paragraph.text[span]], language=None if language.spaced else language.code)
+    starts, kinds, sentences = (tokens.starts + span.start).tolist(), tokens.kinds.tolist(), []
+    for first, last in pairwise(sentence_bounds(tokens).tolist()):
+        units: list[Unit] = []
+        for token in range(first, last):
+            place, kind = starts[token], kinds[token]
+            for shown in split_elision(tokens.text(token), language.elisions):
+                start, end = (offset + edge for edge in paragraph.source_span(place, place + len(shown)))
+                place, key = place + len(shown), key_of(shown, kind, language.code)
+                if is_word(key) and prose.source[start:end] != shown and not is_plain(prose, start, end):
+                    key = PLACEHOLDER  # a word with markup inside it stays as it is
+                if not units or start >= units[-1].end:
+                    units.append(
+                        Unit(start, end, "", shown, key, kind, prose.source[units[-1].end : start] if units else "")
+                    )
+        sentences.append(_marked(_joined(units, prose.source)))
+    return sentences
+
+
+def parts_of(sentence: list[Unit]) -> Iterator[list[Unit]]:
+    """A sentence in parts that the decoder can take, cut after punctuation where there is some."""
+    start = 0
+    while len(sentence) - start > LONGEST_PART:
+        cuts = range(start + LONGEST_PART, start + LONGEST_PART // 3, -1)
+        end = next((cut for cut in cuts if sentence[cut - 1].key in ",;:"), cuts[0])
+        yield sentence[start:end]
+        start = end
+    yield sentence[start:]

@@ -1,0 +1,1 @@
+"""Builds the translation models from parallel text and dictionaries."""
