@@ -14,7 +14,7 @@ from lexling.spelling.models import SpellingModels
 
 SHORTLIST, FINALISTS, SPLITS = 14, 7, 2
 COST_PER_EDIT, SPLIT_COST, MOST_COST = 6.0, 7.0, 30.0
-_SHORT_PART_FREQUENCY = -8.5  # only the commonest words of one or two letters can be half of a split
+_LEAST_FREQUENCY = np.array([0, -7.5, -10.5, -np.inf])  # by length: any letter or two is an entry, but few are words
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def splits(words: Sequence[str], lexicon: Lexicon) -> tuple[Ints, Ints]:
     spans = ((starts[owners], cuts), (cuts, ends[owners]))
     parts = np.column_stack([lexicon.words.ids_of_hashes(hasher.hash(*span)) for span in spans])
     lengths = np.column_stack([end - start for start, end in spans])
-    usable = (parts >= 0) & ((lengths > 2) | (lexicon.frequencies[parts] > _SHORT_PART_FREQUENCY))
+    usable = (parts >= 0) & (lexicon.frequencies[parts] > _LEAST_FREQUENCY[np.minimum(lengths, 3)])
     return owners[usable.all(axis=1)], parts[usable.all(axis=1)]
 
 
@@ -69,15 +69,16 @@ def _near_words(words: Sequence[str], models: SpellingModels, dialect: int) -> C
     return Candidates(owners[rows], singles, edits[rows], alike[rows], costs, known[rows])
 
 
-def _split_words(words: Sequence[str], lexicon: Lexicon) -> Candidates:
-    owners, parts = splits(words, lexicon)
-    rows = _best(owners, lexicon.frequencies[parts].sum(axis=1), SPLITS)
+def _split_words(words: Sequence[str], models: SpellingModels) -> Candidates:
+    owners, parts = splits(words, models.lexicon)
+    known = parts[:, 0] == models.known_splits.ids(words)[owners]
+    rows = _best(owners, models.lexicon.frequencies[parts].sum(axis=1) + MOST_COST * known, SPLITS)
     ones = np.ones(len(rows), int)
-    return Candidates(owners[rows], parts[rows], ones, 0 * ones, SPLIT_COST * ones, ones == 0)
+    return Candidates(owners[rows], parts[rows], ones, 0 * ones, SPLIT_COST * ones, known[rows])
 
 
 def find_candidates(words: Sequence[str], models: SpellingModels, dialect: int) -> Candidates:
     """`words` are folded, and `dialect` has a bit for each dialect whose spellings may be offered."""
-    near, split = vars(_near_words(words, models, dialect)), vars(_split_words(words, models.lexicon))
+    near, split = vars(_near_words(words, models, dialect)), vars(_split_words(words, models))
     order = np.argsort(np.concatenate([near["owners"], split["owners"]]), kind="stable")
     return Candidates(**{name: np.concatenate([near[name], split[name]])[order] for name in near})

@@ -15,7 +15,12 @@ class Relation(IntEnum):
     SLIP = 0  # form, from
     CONFUSION = 1  # then, than
     DERIVATION = 2  # simple, simply
-    FORM = 3  # allow, allows
+    FORM = 3  # allow, allowed
+    MISSING_S = 4  # allow for allows
+    EXTRA_S = 5
+    GRAMMAR = 6  # is, are
+    ARTICLE = 7  # a, an
+    PHRASAL = 8  # the noun setup for the verb set up
 
 
 class Confusions:

@@ -63,11 +63,10 @@ class Replacements:
     def _cloze_fits(self) -> tuple[Floats, Floats]:
         """How well the replacement's first word fits the gap, and how well the first typed word does."""
         cloze, stream = self.passage.models.cloze, self.passage.cloze_stream
-        two = self.meant[:, 1] != NO_WORD
         places, rows = np.unique(self.passage.places[self.tokens], return_inverse=True)
         gaps = cloze.gaps(stream[places[:, None] + WINDOW + (WINDOW > 0) * (self.width - 1)])
         fits = cloze.fit(gaps[rows], cloze.word_ids[self.meant[:, 0]])
-        return np.where(two, 0, fits), cloze.fit(gaps, stream[places])[rows]
+        return fits, cloze.fit(gaps, stream[places])[rows]
 
     def _uses_in_paragraph(self, ids: Array) -> Ints:
         paragraphs = self.passage.tokens.paragraph_ids

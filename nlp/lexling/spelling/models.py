@@ -11,6 +11,8 @@ from lexling.spelling.edits import ErrorModel
 from lexling.spelling.lexicon import english_lexicon
 from lexling.spelling.neighbours import Neighbours
 
+AMBIGUOUS = -2  # a well-known misspelling of several words
+
 
 class SpellingModels:
     def __init__(self, errors: Model) -> None:
@@ -18,7 +20,8 @@ class SpellingModels:
         self.neighbours = Neighbours(self.lexicon)
         self.errors = ErrorModel(errors["edit_costs"])
         self.confusions = Confusions(errors.part("confusions"))
-        self.known_corrections = HashedNumbers(errors.part("known_corrections"))  # lexicon entries, by misspelling
+        self.known_corrections = HashedNumbers(errors.part("known_corrections"))  # lexicon entries, or AMBIGUOUS
+        self.known_splits = HashedNumbers(errors.part("known_splits"))  # the entry of the first half
 
 
 @cache

@@ -17,6 +17,9 @@ from lexling.spelling.proposals import Proposals, feature_rows
 from lexling.text.language import language_model
 
 SHORTEST_IN_CAPITALS = 5  # anything shorter is taken for an acronym
+SHORTEST_PLAIN_SLIP = 7
+LEAST_SAFE_GAIN = -4.5  # a correction that fits much worse than any unknown word may be replacing a term
+KNOWN_BONUS = 3.0  # people have checked the published misspellings, which the training text cannot show
 
 
 def _suspects(passage: Passage) -> Bools:
@@ -27,6 +30,11 @@ def _suspects(passage: Passage) -> Bools:
     return suspects & passage.checked
 
 
+def _are_known(words: Sequence[str], models: SpellingModels) -> Bools:
+    known: Bools = (models.known_corrections.ids(words) != -1) | (models.known_splits.ids(words) != -1)
+    return known
+
+
 def _word_features(words: Sequence[str], models: SpellingModels) -> list[Array]:
     lexicon, lengths = models.lexicon, np.array([len(word) for word in words])
     entries, spelling_costs = lexicon.words.ids(words), language_model().spelling_costs(words)
@@ -35,7 +43,7 @@ def _word_features(words: Sequence[str], models: SpellingModels) -> list[Array]:
         lengths <= 3,
         entries >= 0,
         np.where(entries >= 0, lexicon.frequencies[entries], NO_BASE),
-        models.known_corrections.ids(words) >= 0,
+        _are_known(words, models),
         spelling_costs[:, 0] / lengths,
         np.minimum(spelling_costs[:, 0] - spelling_costs.min(axis=1), 15),
         np.array([not any(vowel in word for vowel in "aeiouy") for word in words]),
@@ -69,8 +77,30 @@ def _candidate_features(
         lexicon.levels[first] == 0,
         lexicon.levels[first] > 50,
         best[found.owners],
+        np.log1p(np.bincount(found.owners, found.edits == 1, len(words)))[found.owners],
+        found.costs / np.array([len(word) for word in words])[found.owners],
         *np.array(shapes).T,
     ]
+
+
+def _are_plain_slips(words: Sequence[str], found: Candidates, models: SpellingModels) -> Bools:
+    """Candidates one inner edit from a long word that nobody is known to use and that no rule can form."""
+    lexicon, entries = models.lexicon, found.entries[:, 0]
+    unseen = ~lexicon.sightings(words).any(axis=1) & (np.array([len(word) for word in words]) >= SHORTEST_PLAIN_SLIP)
+    unseen &= (np.max(derivations(words, lexicon), axis=0) <= NO_BASE) & (compound_strengths(words, lexicon) <= NO_BASE)
+    pairs = zip(found.owners.tolist(), lexicon.words.take(entries), strict=True)
+    same_edges = np.array([words[owner][0] == right[0] and words[owner][-2:] == right[-2:] for owner, right in pairs])
+    plain: Bools = unseen[found.owners] & same_edges & (found.edits == 1) & (found.entries[:, 1] == NO_WORD)
+    return plain
+
+
+def _are_safe(passage: Passage, tokens: Array, known: Bools, plain: Bools) -> Bools:
+    """A word in quotes may be cited, and one tied to other marks may be part of a name."""
+    marks = passage.marks('"', "'", "-", "/", "=", "<", ">")
+    marked = passage.beside(marks, tokens, -1) | passage.beside(marks, tokens, 1)
+    cases = passage.cases[tokens]
+    safe: Bools = ~marked & ((known & (cases != Case.UPPER)) | (plain & (cases == Case.LOWER)))
+    return safe
 
 
 def propose_for_nonwords(passage: Passage) -> Proposals | None:
@@ -89,13 +119,20 @@ def propose_for_nonwords(passage: Passage) -> Proposals | None:
         np.searchsorted(found.owners, word_ids), np.searchsorted(found.owners, word_ids, "right")
     )
     meant = np.where(found.entries == NO_WORD, NO_WORD, lexicon.ngram_ids[found.entries])
+    replacements = Replacements(passage, suspects[owners], meant[rows])
     columns = [
         *(column[word_ids[owners]] for column in _word_features(words, models)),
         *(column[rows] for column in _candidate_features(words, texts, found, models)),
-        *Replacements(passage, suspects[owners], meant[rows]).features(),
+        *replacements.features(),
     ]
 
     def replacement(row: int) -> str:
         return f"{texts[rows[row]]}{keys[owners[row]].removeprefix(words[word_ids[owners[row]]])}"
 
-    return Proposals(suspects[owners], 1, feature_rows(columns), replacement, lambda _: "misspelling")
+    tokens, lengths = suspects[owners], np.array([len(word) for word in words])[word_ids[owners]]
+    is_name = (passage.cases[tokens] != Case.LOWER) & ~passage.expects_capital[tokens]
+    known = _are_known(words, models)[word_ids[owners]] & (lengths > 3) & ~is_name
+    safe = _are_safe(passage, tokens, known & found.known[rows], _are_plain_slips(words, found, models)[rows])
+    safe &= replacements.ngram_gains > LEAST_SAFE_GAIN
+    bonuses = np.float32(KNOWN_BONUS) * known
+    return Proposals(tokens, 1, feature_rows(columns), replacement, lambda _: "misspelling", bonuses, safe)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 
 import numpy as np
 
@@ -16,9 +17,11 @@ from lexling.spelling.proposals import Proposals, Verdict, decide
 from lexling.spelling.realwords import propose_for_real_words
 from lexling.spelling.repeats import find_repeats
 from lexling.spelling.spacing import propose_spacing
+from lexling.spelling.terms import find_mistyped_terms
 from lexling.spelling.vocabulary import find_other_dialects, find_unknown_words
 from lexling.spelling.wording import in_writers_style, message_for
 from lexling.text.language import FOREIGN_MARGIN
+from lexling.text.words import PLACEHOLDER
 
 DETECTORS: dict[str, Callable[[Passage], Proposals | None]] = {
     "spacing": propose_spacing,
@@ -26,9 +29,8 @@ DETECTORS: dict[str, Callable[[Passage], Proposals | None]] = {
     "real_words": propose_for_real_words,
 }
 # The log odds of a mistake from which each detector speaks.
-THRESHOLDS = {"spacing": 0.0, "nonwords": 0.0, "real_words": 0.0}
+THRESHOLDS = {"spacing": -4.0, "nonwords": -3.5, "real_words": -2.3}
 DOUBTFUL_RANGE = 5.0  # an unknown word this far below the threshold still gets suggestions
-SURE = 0.99
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +46,7 @@ class Suspicion:
 @dataclass(frozen=True, slots=True)
 class ParagraphReport:
     suspicions: Sequence[Suspicion]
+    articles_before_code: Sequence[tuple[int, int, int]]  # the article's start and end, and the placeholder's start
     english_balance: int  # tokens in English sentences, less those in foreign ones
 
 
@@ -54,34 +57,50 @@ def _network(detector: str) -> Network:
 
 def _verdicts(passage: Passage) -> Iterator[tuple[Verdict, float]]:
     """Each verdict and its margin; of two for one token, the earlier counts."""
-    yield from ((verdict, np.inf) for verdict in find_repeats(passage))
+    yield from ((verdict, np.inf) for verdict in chain(find_repeats(passage), find_mistyped_terms(passage)))
     doubtful = {}
     for name, propose in DETECTORS.items():
         if proposals := propose(passage):
             threshold = THRESHOLDS[name]
             for verdict in decide(proposals, _network(name), threshold - DOUBTFUL_RANGE * (name == "nonwords")):
+                # A doubtful join must not hide the plain correction of one of its halves.
+                if (
+                    verdict.width == 2
+                    and verdict.odds < 0
+                    and passage.unlisted[verdict.token : verdict.token + 2].any()
+                ):
+                    continue
                 if verdict.odds > threshold:
                     yield verdict, verdict.odds - threshold
                 else:
                     doubtful[verdict.token] = verdict.replacements
     yield from ((verdict, np.inf) for verdict in find_other_dialects(passage))
     for token in find_unknown_words(passage):
-        yield Verdict(token, 1, "unknown-word", doubtful.get(token, ()), -np.inf, 0.0), np.inf
+        yield Verdict(token, 1, "unknown-word", doubtful.get(token, ()), -np.inf), np.inf
 
 
-def _is_sure(passage: Passage, verdict: Verdict) -> bool:
-    """A capitalised word may be somebody's name, and a real word somebody's meaning."""
-    if verdict.rule == "repeated-word":
-        return verdict.certainty > SURE
-    plain = passage.cases[verdict.token] == Case.LOWER
-    return bool(verdict.certainty > SURE and plain and passage.unlisted[verdict.token])
+def _articles_before_code(passage: Passage) -> list[list[tuple[int, int, int]]]:
+    tokens = passage.tokens
+    is_article = passage.marks("a", "an") & ((passage.cases == Case.LOWER) | passage.expects_capital)
+    articles = np.flatnonzero(is_article & passage.checked & ~tokens.glued)
+    articles = articles[passage.beside(passage.marks(PLACEHOLDER), articles, 1)]
+    places = zip(
+        tokens.starts[articles].tolist(),
+        tokens.ends[articles].tolist(),
+        tokens.starts[articles + 1].tolist(),
+        strict=True,
+    )
+    by_paragraph: list[list[tuple[int, int, int]]] = [[] for _ in tokens.texts]
+    for paragraph, place in zip(tokens.paragraph_ids[articles].tolist(), places, strict=True):
+        by_paragraph[paragraph].append(place)
+    return by_paragraph
 
 
 def check_paragraphs(texts: Sequence[str], options: SpellingOptions) -> list[ParagraphReport]:
     passage = Passage(texts, spelling_models(), options)
     tokens, suspicions = passage.tokens, [list[Suspicion]() for _ in texts]
     if not len(tokens):
-        return [ParagraphReport((), 0) for _ in texts]
+        return [ParagraphReport((), (), 0) for _ in texts]
     taken: set[int] = set()
     for verdict, margin in _verdicts(passage):
         first, last = verdict.token, verdict.token + verdict.width - 1
@@ -92,9 +111,9 @@ def check_paragraphs(texts: Sequence[str], options: SpellingOptions) -> list[Par
         typed = texts[paragraph][start:end]
         suggestions = tuple(in_writers_style(text, typed, texts[paragraph]) for text in verdict.replacements)
         message = message_for(verdict.rule, typed, suggestions, options.dialect)
-        finding = Finding(start, end, typed, verdict.rule, message, suggestions, _is_sure(passage, verdict))
+        finding = Finding(start, end, typed, verdict.rule, message, suggestions, verdict.sure)
         clearly_english = bool(passage.foreignness[first] < -FOREIGN_MARGIN / 2)
         suspicions[paragraph].append(Suspicion(finding, margin, bool(passage.unlisted[first]), clearly_english))
     signs = np.where(passage.foreignness > FOREIGN_MARGIN, -1, passage.foreignness < 0)
     balances = np.bincount(tokens.paragraph_ids, signs, len(texts)).astype(int).tolist()
-    return list(map(ParagraphReport, suspicions, balances))
+    return list(map(ParagraphReport, suspicions, _articles_before_code(passage), balances))

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexling.arrays import Array, Floats, Ints
+from lexling.arrays import Array, Bools, Floats, Ints
 from lexling.models.network import Network
 from lexling.spelling.findings import Rule
 
 MOST_SUGGESTIONS = 5
 LEAST_SUGGESTED_SHARE = 0.003
+SURE = 0.98
 
 
 @dataclass(frozen=True)
@@ -22,18 +23,20 @@ class Proposals:
     features: Floats
     replacement: Callable[[int], str]  # a row's text, before it takes the writer's capitals
     rule: Callable[[int], Rule]
+    bonuses: Floats | float = 0.0  # log odds added to the network's
+    safe: Bools | None = None  # rows that may be applied without asking, when the network is certain
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """The log odds that these tokens are a mistake, and the chance that the first replacement is the right mend."""
+    """The log odds that these tokens are a mistake, and whether the first replacement may be applied unasked."""
 
     token: int
     width: int
     rule: Rule
     replacements: tuple[str, ...]
     odds: float
-    certainty: float
+    sure: bool = False
 
 
 def feature_rows(columns: Sequence[Array]) -> Floats:
@@ -48,7 +51,7 @@ def weigh(tokens: Ints, scores: Floats) -> tuple[Ints, Floats]:
 
 def decide(proposals: Proposals, network: Network, least_odds: float) -> Iterator[Verdict]:
     """The network gives each row its log odds against leaving the text alone."""
-    scores = network(proposals.features)[:, 0]
+    scores = network(proposals.features)[:, 0] + proposals.bonuses
     starts, odds = weigh(proposals.tokens, scores)
     ends = np.append(starts[1:], len(scores))
     for group in np.flatnonzero(odds > least_odds).tolist():
@@ -56,5 +59,6 @@ def decide(proposals: Proposals, network: Network, least_odds: float) -> Iterato
         shares = np.exp(scores[rows] - odds[group])
         texts = dict.fromkeys(map(proposals.replacement, rows[shares > LEAST_SUGGESTED_SHARE].tolist()))
         best, token = int(rows[0]), int(proposals.tokens[rows[0]])
-        certainty = float(np.exp(scores[best] - np.logaddexp(0, odds[group])))
-        yield Verdict(token, proposals.width, proposals.rule(best), tuple(texts), float(odds[group]), certainty)
+        certainty = np.exp(scores[best] - np.logaddexp(0, odds[group]))
+        sure = bool(proposals.safe is not None and proposals.safe[best] and certainty > SURE)
+        yield Verdict(token, proposals.width, proposals.rule(best), tuple(texts), float(odds[group]), sure)

@@ -16,18 +16,18 @@ from lexling.spelling.proposals import Proposals, feature_rows
 from lexling.text.words import Kind
 
 # What a rival's rate plus its possible gain, its gain in word pairs and its gain in n-grams must reach.
-LEAST_POSSIBLE, LEAST_IN_PAIRS, LEAST_IN_NGRAMS = 13.0, 4.5, 5.5
-ARTICLE_BONUS = 10.0
+LEAST_POSSIBLE, LEAST_IN_PAIRS, LEAST_IN_NGRAMS = 14.0, 5.0, 6.0
+CLASH_BONUS = 10.0  # where a rule of grammar speaks against the typed word
+_BEFORE_VERBS = "to can cannot can't could will would should must may might please let's don't i you we they".split()  # noqa: SIM905
 
 
 def _article_clashes(passage: Passage) -> Ints:
     """1 for an "a" or "an" that the next word's sound rules out, -1 for one that it confirms."""
     clashes, tokens = np.zeros(len(passage.tokens), np.int8), passage.tokens
-    following = np.flatnonzero(passage.marks("a", "an")[:-1] & ~tokens.opens_paragraph[1:]) + 1
-    following += passage.marks('"', "'")[following] & (following + 1 < len(tokens))
+    articles = np.flatnonzero(passage.marks("a", "an")[:-1] & ~tokens.opens_paragraph[1:])
+    following = articles + 1 + (passage.marks('"', "'")[articles + 1] & (articles + 2 < len(tokens)))
     forms, form_of_token = np.unique(tokens.form_ids[following], return_inverse=True)
     wanted = np.array([len(article_for(tokens.forms[form]) or "") for form in forms.tolist()], int)[form_of_token]
-    articles = np.flatnonzero(passage.marks("a", "an")[:-1] & ~tokens.opens_paragraph[1:])
     clashes[articles] = np.where(wanted == (tokens.ends - tokens.starts)[articles], -1, wanted > 0)
     return clashes
 
@@ -65,8 +65,10 @@ def propose_for_real_words(passage: Passage) -> Proposals | None:
 
     scores, _ = passage.ngram_scores
     surprise = -(scores[passage.places] + scores[passage.places + 1])
-    clashes = _article_clashes(passage)[tokens] * (confusions.relations[rows] == Relation.FORM)
-    priors = confusions.rates[rows] + np.float32(ARTICLE_BONUS) * clashes
+    relations, verb_expected = confusions.relations[rows], np.roll(passage.marks(*_BEFORE_VERBS), 1)
+    clashes = _article_clashes(passage)[tokens] * (relations == Relation.ARTICLE)
+    clashes += verb_expected[tokens] & (relations == Relation.PHRASAL)
+    priors = confusions.rates[rows] + np.float32(CLASH_BONUS) * clashes
     kept = np.flatnonzero(priors + surprise[tokens] > LEAST_POSSIBLE)
     kept = kept[priors[kept] + _pair_gains(passage, tokens[kept], confusions.meant[rows[kept]]) > LEAST_IN_PAIRS]
     replacements = Replacements(passage, tokens[kept], confusions.meant[rows[kept]])
@@ -75,7 +77,7 @@ def propose_for_real_words(passage: Passage) -> Proposals | None:
     if not len(promising):
         return None
     replacements, kept = replacements.only(promising), kept[promising]
-    tokens, rows, relations = tokens[kept], rows[kept], confusions.relations[rows[kept]]
+    tokens, rows, relations = tokens[kept], rows[kept], relations[kept]
     entries, lexicon = passage.form_entries[form_ids[tokens]], passage.models.lexicon
     columns = [
         confusions.rates[rows],
@@ -93,6 +95,6 @@ def propose_for_real_words(passage: Passage) -> Proposals | None:
         return " ".join("I" if word == "i" else word for word in meant)
 
     def rule(row: int) -> Rule:
-        return "word-form" if relations[row] in (Relation.FORM, Relation.DERIVATION) else "confused-word"
+        return "word-form" if relations[row] >= Relation.DERIVATION else "confused-word"
 
     return Proposals(tokens, 1, feature_rows(columns), replacement, rule)

@@ -42,4 +42,4 @@ def find_repeats(passage: Passage) -> Iterator[Verdict]:
     for token, gain in zip(tokens.tolist(), gains.tolist(), strict=True):
         key = passage.key(token)
         if key in _NEVER_DOUBLED or gain > _DOUBLED_BY_GRAMMAR.get(key, _LEAST_GAIN):
-            yield Verdict(token, 2, "repeated-word", (key,), np.inf, float(key in _NEVER_DOUBLED))
+            yield Verdict(token, 2, "repeated-word", (key,), np.inf, key in _NEVER_DOUBLED)

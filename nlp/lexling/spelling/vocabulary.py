@@ -23,7 +23,7 @@ def find_other_dialects(passage: Passage) -> Iterator[Verdict]:
     for token in np.flatnonzero(passage.by_form(foreign) & passage.checked & ~is_name).tolist():
         key, entry = passage.key(token), int(entries[passage.tokens.form_ids[token]])
         spelling = lexicon.words[lexicon.variants(entry)[DIALECTS.index(dialect)]]
-        yield Verdict(token, 1, "dialect", (spelling + key.removeprefix(without_clitic(key)),), np.inf, 0.0)
+        yield Verdict(token, 1, "dialect", (spelling + key.removeprefix(without_clitic(key)),), np.inf)
 
 
 def _without_accents(word: str) -> str:

@@ -18,7 +18,7 @@ from training.corpus import Corpus
 from training.networks import dense_layers, network_arrays
 
 INPUT_WIDTH, HIDDEN, OUTPUT_WIDTH = 48, (384, 192), 64
-STEPS, BATCH, LEARNING_RATE = 36_000, 2048, 3e-3
+STEPS, BATCH, LEARNING_RATE = 72_000, 2048, 3e-3
 RANDOM_RIVALS, CONFUSED_RIVALS, RIVAL_SLOTS = 128, 3, 64
 TECHNICAL_WEIGHT = 2.5
 THINNED_ABOVE = 1e-3  # commoner words are sampled less than they occur

@@ -23,13 +23,14 @@ from lexling.text.cache import batches
 from lexling.text.words import fold
 from training.spelling.relations import Pair, derivation_pairs, inflection_pairs, listed_pairs
 from training.spelling.typos import Typo
-from training.spelling.wordlists import read_irregular_forms
+from training.spelling.wordlists import read_irregular_forms, read_misspellings
 
 MEANT_FROM = 4e-7  # rarer words are proposed only in place of their own relatives
 CANDIDATES_PER_TOKEN = 5.0
 MOST_CANDIDATES = 14
 PRIOR_TYPOS = 0.7  # how many observed typos the regression's estimate is worth
 MOST_PER_PROJECT = 6
+RARELY_MEANT = 100  # a real word on a list of misspellings counts as one where its correction is this much commoner
 
 
 def _frequencies(lexicon: Lexicon) -> dict[str, float]:
@@ -102,7 +103,7 @@ def build_confusions(
     dialects = dict(zip(map(str.lower, lexicon.words.tolist()), lexicon.dialects.tolist(), strict=True))
     common = [word for word, share in frequencies.items() if share > MEANT_FROM and (len(word) > 1 or word in "ai")]
     pairs = dict(_slips(common, lexicon, neighbours)) | dict(derivation_pairs(words))
-    pairs |= dict(inflection_pairs(words, read_irregular_forms(packages))) | dict(listed_pairs())
+    pairs |= dict(inflection_pairs(words, read_irregular_forms(packages, "noun", "verb"))) | dict(listed_pairs())
     for meant, _ in list(pairs):
         if " " in meant:
             ids = model.vocabulary.ids(meant.split())
@@ -114,6 +115,10 @@ def build_confusions(
         for pair, name in pairs.items()
         if pair[0] in proposable and pair[1] in words and not _is_regional(pair, lexicon, dialects)
     }
+    for typed, (meant, *_) in read_misspellings(packages).items():
+        if typed in words and meant in proposable and frequencies[meant] > RARELY_MEANT * frequencies[typed]:
+            if dialects.get(typed) in (EVERY_DIALECT, 0) or not _is_regional((meant, typed), lexicon, dialects):
+                pairs[meant, typed] = "listed"
     meant_share, typed_share = (np.array([frequencies[pair[side]] for pair in pairs]) for side in (0, 1))
     observed = _observed(typos)
     counts = np.array([observed[pair] for pair in pairs])
@@ -125,19 +130,27 @@ def build_confusions(
     typed_keys = [typed for _, typed in listed]
     typed_ids = np.unique(typed_keys, return_inverse=True)[1]
     chosen = _choose(typed_ids, typed_share, expected)
-    chosen = chosen[expected[chosen] > 3e-4]
+    chosen = chosen[expected[chosen] > 2e-4]
     print(f"{len(chosen)} of {len(pairs)} pairs cover {counts[chosen].sum()} of {counts.sum()} typos")
     return _pack(
         [listed[n] for n in chosen], [pairs[listed[n]] for n in chosen], np.log(expected / meant_share)[chosen]
     )
 
 
+_RELATIONS = {
+    "confused": Relation.CONFUSION,
+    "phrasal": Relation.PHRASAL,
+    "listed": Relation.CONFUSION,
+    "form s as base": Relation.MISSING_S,
+    "form base as s": Relation.EXTRA_S,
+    "form grammatical": Relation.GRAMMAR,
+    "form article": Relation.ARTICLE,
+}
+
+
 def _relation(name: str) -> Relation:
-    if name.startswith("form"):
-        return Relation.FORM
-    if name in ("confused", "phrasal"):
-        return Relation.CONFUSION
-    return Relation.DERIVATION if " as " in name else Relation.SLIP
+    by_rule = Relation.FORM if name.startswith("form") else Relation.DERIVATION if " as " in name else Relation.SLIP
+    return _RELATIONS.get(name, by_rule)
 
 
 def _pack(pairs: Sequence[Pair], names: Sequence[str], rates: Floats) -> dict[str, Array]:

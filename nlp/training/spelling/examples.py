@@ -45,6 +45,10 @@ def _label(passage: Passage, proposals: Proposals, marked: Sequence[Marked], wit
             matches = [fold(proposals.replacement(row)) == correction for row in range(first, last)]
             if not any(matches):
                 continue
+        elif proposals.width == 2 and any(
+            start <= begin < end and kind == "nonword" for begin, (_, _, kind) in mistakes.items()
+        ):
+            kind, matches = CLEAN, [False] * (last - first)  # the typo is another detector's to mend
         elif with_clean and not any(start < stop + 15 and begin - 15 < end for begin, (stop, _, _) in mistakes.items()):
             kind, matches = CLEAN, [False] * (last - first)
         else:

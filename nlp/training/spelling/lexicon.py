@@ -1,7 +1,7 @@
 """Choose the lexicon's entries, and index them for finding neighbours.
 
-SCOWL's words are entries. A term or a name becomes one when a curated list or several sources have it, unless it is
-a known misspelling or one edit from a far commoner word. All else that any source has is kept as a sighting only.
+SCOWL's words are entries. A term or a name becomes one when a curated list or enough text has it, unless it is a
+known misspelling or one edit from a far commoner word. All else that any source has is kept as a sighting only.
 """
 
 from bisect import bisect
@@ -21,6 +21,7 @@ from lexling.models.table import build_table
 from lexling.models.words import build_strings, build_vocabulary
 from lexling.spelling.lexicon import EVERY_DIALECT, SIGHTING_FIELDS
 from lexling.spelling.neighbours import LONGEST_WORD, letter_sets, sound_key
+from training.spelling.relations import RUN_TOGETHER
 from training.spelling.usage import Usage
 from training.spelling.variants import find_variants
 from training.spelling.wordlists import ScowlWord, read_misspellings, read_scowl, read_terms
@@ -28,6 +29,7 @@ from training.spelling.wordlists import ScowlWord, read_misspellings, read_scowl
 CONTRACTIONS = "he's here's how's it's let's she's that's there's what's when's where's who's why's".split()  # noqa: SIM905
 COMMON = 1.5e-7  # words this frequent are offered from two or three edits away, and for their sound
 FAR_COMMONER = 30
+LONG_WORD = 7  # from this length on, one source is enough: so long a word rarely hides a typo
 NEVER_SEEN = Usage()
 
 
@@ -60,7 +62,9 @@ def _added_words(
 
     def widely_used(word: str, use: Usage) -> bool:
         is_name = use.inside_sentences[word] < 0.2 * use.inside_sentences.total()
-        return use.count >= 8 and use.sources.bit_count() >= (2 if is_name else 3)
+        if len(word) >= LONG_WORD and use.count >= 10 and (not is_name or use.count >= 30):
+            return True
+        return use.count >= (8 if is_name else 5) and use.sources.bit_count() >= (2 if is_name else 3)
 
     words = {*terms, *(word for word, use in usage.items() if widely_used(word, use))} - scowl.keys()
     return [word for word in words if word.isalpha() and max(word) < "ɐ" and not looks_like_a_slip(word)]
@@ -118,8 +122,14 @@ def build_lexicon(packages: Path, usage: Mapping[str, Usage]) -> dict[str, Array
     web: dict[str, float] = get_frequency_dict("en")
     frequency = {w: 0.75 * usage.get(w, NEVER_SEEN).share + 0.25 * web.get(w, 0) for w in web.keys() | usage.keys()}
     listed = dict(scowl)
-    for word in _added_words(curated, usage, frequency, scowl):
-        if word not in misspellings or usage.get(word, NEVER_SEEN).count >= 100:
+    corrections = {right for rights in misspellings.values() for right in rights if len(right) >= LONG_WORD}
+    in_use = {
+        word
+        for word, entry in rarest.items()
+        if word in entry.forms and len(word) >= LONG_WORD and frequency.get(word, 0) > 3e-9
+    }
+    for word in _added_words({*curated, *corrections, *in_use}, usage, frequency, scowl):
+        if (word not in misspellings or usage.get(word, NEVER_SEEN).count >= 100) and word not in RUN_TOGETHER:
             listed[word] = ScowlWord(0, EVERY_DIALECT, {curated[word]} if word in curated else set())
     words = sorted((word for word in listed if len(word) <= LONGEST_WORD), key=lambda word: (len(word), word))
     entries = {w: _entry(w, listed[w], usage.get(w, NEVER_SEEN), frequency.get(w, 0)) for w in words}

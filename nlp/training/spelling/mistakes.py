@@ -1,6 +1,7 @@
 """Paragraphs with known mistakes: real ones, and made-up ones drawn from the error model."""
 
 import random
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -20,11 +21,28 @@ from training.spelling.typos import Typo
 
 FORMATS = {"md": "markdown", "rst": "rst", "tex": "latex", "txt": "text"}
 # Chances for each word. They only set how many examples there are: the fit weighs each kind by its real frequency.
-CHANCES = {"nonword": 0.012, "run together": 0.0008, "broken": 0.0008, "moved space": 0.0002, "compound": 0.04}
-REAL_WORD_RATE = 5e-5
+CHANCES = {"nonword": 0.016, "run together": 0.002, "broken": 0.0008, "moved space": 0.0004, "compound": 0.06}
+REAL_WORD_RATE = 1.6e-5
 LEAST_GAP = 6  # tokens between mistakes, so that each is seen in clean context
 SECOND_SLIP = 0.1
-LISTED_SHARE = 0.4
+LISTED_SHARE, MISFORMED_SHARE = 0.45, 0.12
+# Endings that people get wrong, as (right, wrong).
+_MISFORMATIONS = [
+    (re.compile(right), wrong)
+    for right, wrong in (
+        (r"(.)\1(ed|ing|er)$", r"\1\2"),
+        (r"([aeiou])([lnprt])(ed|ing)$", r"\1\2\2\3"),
+        (r"(?<=...)ie([sd])$", r"y\1"),
+        (r"(?<=..[cgkstuvz])(ing|able)$", r"e\1"),
+        (r"ible$", "able"),
+        (r"able$", "ible"),
+        (r"en(t|ce|cy|tly)$", r"an\1"),
+        (r"an(t|ce|cy|tly)$", r"en\1"),
+        (r"(?<=[aeiou]l)ly$|(?<=ic)ally$", "y"),
+        (r"ely$", "ly"),
+    )
+]
+FUNCTION_WORD = -7.0  # a space goes missing mostly beside a word this frequent
 
 
 @dataclass(frozen=True)
@@ -44,6 +62,10 @@ def real_mistakes(typos: Iterable[Typo]) -> Iterator[Marked]:
     return (Marked(text, mistakes) for text, mistakes in marked.items())
 
 
+def _misformed(word: str) -> list[str]:
+    return [right.sub(wrong, word) for right, wrong in _MISFORMATIONS if len(word) > 5 and right.search(word)]
+
+
 class Typist:
     """Makes mistakes as the error model expects them, and as people are known to have made them."""
 
@@ -58,7 +80,7 @@ class Typist:
                 confusions.meant[start:end].tolist(), confusions.rates[start:end].tolist(), strict=True
             ):
                 words = " ".join(vocabulary[word] for word in meant if word != NO_WORD)
-                self._confusions[words][typed] = REAL_WORD_RATE * float(np.exp(rate)) / 10
+                self._confusions[words][typed] = REAL_WORD_RATE * float(np.exp(rate))
 
     def _slip(self, word: str) -> str:
         if word not in self._slips:
@@ -72,6 +94,8 @@ class Typist:
     def _misspell(self, word: str) -> str:
         if word in self._misspellings and self._random.random() < LISTED_SHARE:
             return self._random.choice(self._misspellings[word])
+        if self._random.random() < MISFORMED_SHARE and (misformed := _misformed(word)):
+            return self._random.choice(misformed)
         typo = self._slip(word)
         return self._slip(typo) if len(word) > 5 and self._random.random() < SECOND_SLIP else typo
 
@@ -80,17 +104,21 @@ class Typist:
         draw = self._random.random()
         for width, meant in ((1, word), (2, f"{word} {following}")):
             for typed, chance in self._confusions.get(meant, {}).items():
-                if (draw := draw - min(chance, 0.15)) < 0:
+                if (draw := draw - min(chance, 0.4)) < 0:
                     return width, typed, "real word"
         if (draw := draw - CHANCES["nonword"] * min(len(word) / 6, 2) ** 2) < 0 and len(word) > 1:
             return 1, self._misspell(word), "nonword"
         if (draw := draw - CHANCES["broken"]) < 0 and len(word) > 2:
             cut = self._random.randrange(1, len(word))
             return 1, f"{word[:cut]} {word[cut:]}", "broken"
-        if halves and (draw := draw - CHANCES["compound"]) < 0:
+        if halves and (draw := draw - CHANCES["compound"] * (len(word) / 8) ** 2) < 0:
             return 1, f"{word[:halves]} {word[halves:]}", "compound"
-        if following and (draw := draw - CHANCES["run together"]) < 0:
+        if following and f"{word} {following}" in self._misspellings and (draw := draw - 0.03) < 0:
             return 2, word + following, "run together"
+        if following and (draw := draw - CHANCES["run together"]) < 0:
+            commonest = self._models.lexicon.frequencies[self._models.lexicon.ids([word, following])].max()
+            usual = commonest > FUNCTION_WORD or self._random.random() < 0.15
+            return (2, word + following, "run together") if usual else None
         if following and min(len(word), len(following)) > 1 and draw - CHANCES["moved space"] < 0:
             cut, joined = len(word) + self._random.choice((-1, 1)), word + following
             return 2, f"{joined[:cut]} {joined[cut:]}", "moved space"

@@ -41,9 +41,18 @@ sign_up/signup break_down/breakdown speed_up/speedup time_out/timeout follow_up/
 tear_down/teardown work_out/workout roll_out/rollout warm_up/warmup call_back/callback left_over/leftover
 print_out/printout pop_up/popup make_up/makeup build_up/buildup turn_over/turnover
 """)
+# Phrases that people write as one word on purpose, and wrongly.
+RUN_TOGETHER = {
+    phrase.replace(" ", ""): phrase
+    for (phrase,) in _groups("""
+    a_lot a_bit a_little ad_hoc after_all as_well at_least de_facto each_other even_though every_time in_case in_fact
+    in_front in_order in_spite in_turn more_so no_one of_course so_far such_as thank_you up_to vice_versa
+    all_right any_other at_all at_most no_longer other_than per_se rather_than whether_or even_if as_such
+    """)
+}
 # Forms of one word that no rule and no list of irregular forms relates.
 GRAMMATICAL = _groups("""
-a/an this/these that/those is/are was/were has/have does/do doesn't/don't isn't/aren't wasn't/weren't hasn't/haven't
+this/these that/those is/are was/were has/have does/do doesn't/don't isn't/aren't wasn't/weren't hasn't/haven't
 be/is be/are be/been be/being been/being is/was have/had has/had have/having do/done did/done do/did does/did
 """)
 _INFLECTIONS = {"s": "s", "es": "s", "ed": "ed", "ing": "ing"}
@@ -74,6 +83,7 @@ def inflection_pairs(words: Mapping[str, int], irregular: Iterable[Pair]) -> Ite
         for meant, typed in permutations(forms, 2):
             if forms[meant] != forms[typed] or forms[meant] == "irregular":
                 yield (meant, typed), f"form {forms[meant]} as {forms[typed]}"
+    yield from ((pair, "form article") for pair in permutations(("a", "an")))
     for group in GRAMMATICAL:
         yield from ((pair, "form grammatical") for pair in permutations(group, 2))
 

@@ -91,9 +91,9 @@ def read_misspellings(packages: Path) -> dict[str, list[str]]:
     return {wrong: [right.strip() for right in rights.split(",")] for wrong, _, rights in pairs if rights}
 
 
-def read_irregular_forms(packages: Path) -> Iterator[tuple[str, str]]:
-    """WordNet's irregular nouns and verbs, as (form, lemma)."""
-    for part in ("noun", "verb"):
+def read_irregular_forms(packages: Path, *parts: str) -> Iterator[tuple[str, str]]:
+    """WordNet's irregular words of these parts of speech, as (form, lemma)."""
+    for part in parts:
         for line in (packages / f"wordnet-base/usr/share/wordnet/{part}.exc").read_text().splitlines():
             form, lemma, *_ = line.split()
             yield form, lemma
