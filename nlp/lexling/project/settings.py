@@ -6,6 +6,7 @@ from typing import Any, Generic, Literal, TypeVar, cast
 from lexling.markup.formats import FORMATS
 from lexling.project.values import Choice, ChoiceByPattern, Encoding, Kind, Strings, Switch, nearest
 from lexling.spelling.findings import DIALECTS, RULES, Dialect, Rule
+from lexling.translation.installed import language_codes
 
 Severity = Literal["error", "warning", "information", "hint"]
 InlayHints = Literal["off", "boundaries", "readings"]
@@ -77,7 +78,7 @@ class Settings:
         "inlay-hints", Choice("off", "boundaries", "readings"), "off", "What to show inside Chinese and Japanese text."
     )
     translation_target = Setting(
-        "translation.target", Choice("en", "de", "es", "fr", "ja", "pt", "zh"), "en", "The language to translate into."
+        "translation.target", Choice(*language_codes()), "en", "The language to translate into."
     )
 
     def __init__(self, values: Mapping[str, object] | None = None) -> None:

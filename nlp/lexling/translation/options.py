@@ -70,12 +70,8 @@ def _groups(direction: Direction, units: Sequence[Unit]) -> Iterator[Group]:
     keys, capitals, names = [unit.key for unit in units], telling_capitals(units), sure_names(units, direction.source)
     name_end = 0
     for start, unit in enumerate(units):
-        ends = list(
-            takewhile(
-                lambda end: not units[end - 1].after_markup,
-                range(start + 2, min(start + LONGEST_PHRASE, len(units)) + 1),
-            )
-        )
+        reach = range(start + 2, min(start + LONGEST_PHRASE, len(units)) + 1)
+        ends = list(takewhile(lambda end: not units[end - 1].after_markup, reach))
         if names[start]:
             if start >= name_end:
                 name_end = max(takewhile(lambda end: names[end - 1], ends), default=start + 1)

@@ -34,6 +34,7 @@ FEATURES = [
     "indexing",
     "symbols",
     "lenses",
+    "translation",
 ]
 
 
