@@ -48,7 +48,7 @@ _VOCABULARY = {
     ),
     "text": "¶-· ¶>· ¶=== lexling:",
     "asciidoc": (
-        "¶----¶ ¶////¶ ¶--¶ ¶[source]¶ ¶.A ¶=· ¶*· ¶|=== ¶a| ¶// ¶:description:· link:a[ footnote:[ image:a[ ¶image::a[ "
+        "¶----¶ ¶////¶ ¶--¶ ¶[source]¶ ¶.A ¶=· ¶*· ¶|=== ¶a| ¶// ¶:description:· link:a[ footnote:[ image:a[ "
         '¶ifdef::a[ {a} {a}[ <<a, >> +++ ::¶ "` `" [[ ]] ((( a=b ---¶title:· ¶---¶'
     ),
     "org": (

@@ -48,3 +48,8 @@ def test_maths_and_broken_markup():
         "\\begin{equation} open\n\nNext one\n\n\\begin{equation}a\\end{equation}",
         "So □ holds, □ □ □. ¦ and so ¦ Stray $ sign and some more words □. ¦ Next one",
     )
+
+
+def test_arguments_of_unknown_commands_stay_apart():
+    source = r"Gr{\"u}{\ss}e |grep| \row{set the mark}{the mark} \one{short name}\two{long name}"
+    check("latex", source, "Grüße □ set the mark ¦ the mark short name long name")

@@ -1,4 +1,4 @@
-from markup_samples import check
+from markup_samples import check, paragraphs
 
 
 def test_toml_front_matter():
@@ -186,3 +186,11 @@ def test_mdx_modules_expressions_and_components():
         " <li>{i}</li>))}\n\n## Head {#hid}",
         "export the data now ¦ Card title ¦ Deep text more lit. ¦ Head",
     )
+
+
+def test_a_quoted_fence_does_not_close_the_one_around_it():
+    assert paragraphs("```\n> ```\nshown\n```\nAfter", "markdown") == ["After"]
+
+
+def test_the_children_of_a_component_may_be_indented():
+    assert paragraphs("<Tab>\n\n    Inside\n\n</Tab>\n\nText\n\n    code", "markdown") == ["Inside", "Text"]

@@ -95,6 +95,7 @@ class AsciiDoc(Scanner):
         ("/", r"//.*+", _line_comment),
         ("|", r"\|", _cell),
         ("\\", r"\\[^\w\s]", inline.unescape),
+        inline.VARIABLE,
         inline.ENTITY,
         inline.landing("]>,^"),
     )

@@ -19,7 +19,13 @@ _MERGE = r"Merge (?:(?:remote-tracking )?branch|tag|commit|pull request)"
 
 
 class Commit(Scanner):
-    rules = Rules(inline.CODE_SPAN, inline.URL, inline.BARE_DIRECTIVE, ("@", r"@(?<!\w@)[\w/-]++", inline.placeholder))
+    rules = Rules(
+        inline.CODE_SPAN,
+        inline.URL,
+        inline.VARIABLE,
+        inline.BARE_DIRECTIVE,
+        ("@", r"@(?<!\w@)[\w/-]++", inline.placeholder),
+    )
 
     def read_block(self, start: int) -> int:
         subject = self.skip(_AREA, start) if start == 0 else start

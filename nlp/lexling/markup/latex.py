@@ -86,18 +86,18 @@ class Latex(Scanner):
         end = after if self.text.startswith("{", after, self.end) else self.skip(_SETTINGS, end, self.end)
         while self.text.startswith("{", end, self.end):
             if not self.match(_KEY, end, self.end) and not self.match(rf"{_WORD}\{{(?!\}})", end, self.end):
-                return self.put(start, end)
+                return self.put(start, end, " " if self.text[start - 1 : start] == "}" else "")
             if not (after := self.pair(end, self.end)):
                 break
             end = after
         return self.put_reference(start, end)
 
     def _next_argument(self, match: Match) -> int:
-        """Two arguments of an unknown command do not make one word."""
+        """Two arguments of an unknown command do not make one sentence."""
         start, opener = match.start(), match.end() - 1
         if self.match(_KEY, opener, self.end) and (end := self.pair(opener, self.end)):
             return self.put(start, end - 1)
-        return self.put(start, match.end(), " " if self.match(r"\w\w", match.end()) else "")
+        return self.split(start, match.end())
 
     def _begin(self, match: Match) -> int:
         if not (opener := self.match(r"\s*+\{([^{}\\]{1,60}+)\}", match.end(), self.end)):
@@ -208,7 +208,8 @@ class Latex(Scanner):
         ("\\", r"\\.", inline.drop),
         ("%", r"(%.*+)\n?[ \t]*+", _comment),
         ("{", r"\{\\(?:tt|ttfamily)\b[^{}]*+\}", inline.placeholder),
-        ("}", r"\}\{", _next_argument),
+        ("}", r"\}\{(?!\\(?:\W|ss|ae|oe|aa|[A-Za-z]\b))", _next_argument),
+        ("|", r"\|([^\s|$][^|$\n]{0,80}+)(?<=\S)\|", inline.code),  # the short verbatim of package manuals
         ("{}", r".", inline.drop),
         ("&", r"&", lambda scanner, match: scanner.split(*match.span(), "cell")),
         ("`'-~", r"``?|''|---?|~", lambda scanner, match: scanner.put(*match.span(), _PUNCTUATION[match[0]])),

@@ -47,7 +47,8 @@ _TABLE: list[tuple[Effect, str, str]] = [
         "value",
         "k",
         """ac acf acl acp acs Ac Acp ang bm ce ch ensuremath includegraphics includepdf includesvg num pu si unit
-        lstinputlisting verbatiminput doi email orcid textsubscript textsuperscript xymatrix tikz value""",
+        lstinputlisting verbatiminput doi email orcid textsubscript textsuperscript xymatrix tikz value
+        cs cls env meta marg oarg parg opt prm sty""",
     ),
     ("value", "kk", "SI qty SIlist qtylist numrange foreignlanguage inputminted rule foreignquote frac"),
     ("value", "kkk", "SIrange qtyrange"),

@@ -3,7 +3,7 @@
 from lexling.markup import markdown_inline, roles
 from lexling.markup.front_matter import read_front_matter
 from lexling.markup.limits import check_nesting
-from lexling.markup.patterns import Match, compiled, lines_until, width
+from lexling.markup.patterns import BLANK_LINES, Match, compiled, lines_until, width
 from lexling.markup.scanner import Rules, Scanner
 from lexling.markup.tags import read_attributes
 from lexling.text.prose import ParagraphKind
@@ -23,8 +23,9 @@ _SETEXT_RULE = r"\n[ \t>]*+(=++|-{2,}+)[ \t]*+$"
 _NO_PROSE = (
     rf"{_RULE}|\[(?!\^)[^\]\n]++\]:\s*+(?:\S++|<.*>|\{{[{{%].*)(?:[ \t]++[\"'(].*+)?[ \t]*+$"
     r"|\([\w:. -]++\)=[ \t]*+$|(?:--8<--|<<< |\+\+\+|%.*lexling:).*+|\[TOC\]"
-    r"""|import (?:\w++|\{[\w\s,]*+\}) from ["']\S++[ \t]*+$"""
+    r"""|import (?:\w++|\{[\w ,]*+\}) from ["']\S++[ \t]*+$"""
 )
+_MOST_INNER_FENCES = 1000  # keeps the search for closers linear
 
 
 class Markdown(Scanner):
@@ -126,6 +127,9 @@ class Markdown(Scanner):
                 return self._read_table(start, end)
             if kind == "text" and (rule := self.match(_SETEXT_RULE, end)):
                 return max(self.prose(start, end, "heading", 1 if rule[1][0] == "=" else 2), rule.end())
+        is_component = self.text[start] == "<" and self.match(r"</?[A-Z][a-z]", start)
+        if is_component and (children := self.match(rf"{BLANK_LINES}( {{4,}}+)\S", end)):
+            self._indents.append(len(children[1]))  # some sites read .md as MDX
         self._in_paragraph = True
         return self.prose(start, end, kind)
 
@@ -165,10 +169,10 @@ class Markdown(Scanner):
     def _closing_fence(self, fence: Match, column: int) -> Match | None:
         """A fence that never closes costs its own lines, and not the prose up to the next listing."""
         marks, position = fence[1], fence.end()
-        for _ in range(1000):
+        for _ in range(_MOST_INNER_FENCES):
             if not (line := self.closer(rf"\n([ \t>]*+)({marks[0]}{{3,}}+)[ \t]*+(.*+)", position)):
                 break
-            if len(line[2]) >= len(marks) and width(line[1]) < column + 4:
+            if len(line[2]) >= len(marks) and width(line[1]) < column + 4 and line[1].count(">") <= self._quotes:
                 if not line[3]:
                     return line
                 if line[2] == marks and self.match(r"\n[ \t>]*+\n", self.text.rfind("\n", 0, line.start())):

@@ -38,6 +38,6 @@ RULES: tuple[Rule, ...] = (
     ("\\", r"\\\s", inline.drop),
     ("\\", r"\\(?:[\W_]|(?<=[`*|]\\)\w)", inline.unescape),
     inline.DOLLAR_MATHS,
-    ("<", r"<[\w.+-]++@[^\s<>]++>", inline.placeholder),
+    inline.VARIABLE,
     ("{", r"\{\{[^{}]*+\}\}|\{%[^{}]*+\}", inline.placeholder),
 )
