@@ -30,6 +30,17 @@ def test_what_is_left_is_reported_where_it_now_stands(tmp_path):
     assert [(found["rule"], found["column"], found["sure"]) for found in outcome.json] == [("repeated-word", 13, False)]
 
 
+@pytest.mark.parametrize(
+    "border", ["{line}\n{bar}\n", "+-{bar}-+\n| {line} |\n+-{bar}-+\n", "{bar} =\n{line} x\n{bar} =\n"]
+)
+def test_restructuredtext_stays_aligned(tmp_path, border):
+    line = "You will recieve it in a seperate envelope immediatly"
+    before = border.format(line=line, bar=("-" if "+" in border else "=") * len(line))
+    text, outcome = fixed(tmp_path, before, "--fix", name="a.rst")
+    assert text == before.replace("recieve", "receive").replace("seperate", "separate")
+    assert '"immediatly"' in outcome.out
+
+
 def test_a_notebook_stays_json(tmp_path):
     cells = [{"cell_type": "markdown", "metadata": {}, "source": ['"Café".\n', "You will recieve a letter."]}]
     notebook = json.dumps({"cells": cells, "nbformat": 4}, indent=1)
@@ -61,7 +72,7 @@ def never_sure(monkeypatch):
     """A checker that doubts every "teh" and "zorp", so that these tests do not depend on the model's confidence."""
 
     class Checker:
-        def __init__(self, options):
+        def __init__(self, options, on_failure):
             self._doubted = {"teh", "zorp"} - options.words
 
         def check_many(self, proses):

@@ -22,8 +22,9 @@ class Reported(NamedTuple):
 class Reviewer:
     """Applies a project's settings and a document's directives to the checker. Keep one for each open document."""
 
-    def __init__(self, in_editor: bool = False) -> None:
-        self._in_editor = in_editor
+    def __init__(self, in_editor: bool = False, on_failure: Callable[[Exception], None] | None = None) -> None:
+        """With `on_failure`, a paragraph that trips a fault of ours is reported there and skipped."""
+        self._in_editor, self._on_failure = in_editor, on_failure
         self._latest: tuple[SpellingOptions, Checker] | None = None
 
     def review(self, prose: Prose, project: Project, checkpoint: Callable[[], None] = lambda: None) -> list[Reported]:
@@ -47,7 +48,7 @@ class Reviewer:
 
     def _checker(self, options: SpellingOptions) -> Checker:
         if self._latest is None or self._latest[0] != options:
-            self._latest = options, Checker(options)
+            self._latest = options, Checker(options, self._on_failure)
         return self._latest[1]
 
     def _reported(
@@ -61,11 +62,19 @@ class Reviewer:
 
 def _writable(finding: Finding, prose: Prose) -> Finding:
     """With suggestions as the format writes them, and never sure where a replacement would destroy markup."""
-    if finding.sure and not is_plain(prose, finding.start, finding.end):
+    if finding.sure and (not is_plain(prose, finding.start, finding.end) or _breaks_alignment(finding, prose)):
         finding = replace(finding, sure=False)
     if not finding.suggestions or (joined := "".join(finding.suggestions)) == to_source(joined, prose.format):
         return finding
     return replace(finding, suggestions=tuple(to_source(text, prose.format) for text in finding.suggestions))
+
+
+def _breaks_alignment(finding: Finding, prose: Prose) -> bool:
+    """In reStructuredText, a table's borders must line up, and an underline must be as long as its title."""
+    if prose.format != "rst" or not (found := prose.locate(finding.start)):
+        return False
+    growth, kind = len(finding.suggestions[0]) - len(finding.text), found[1].kind
+    return (kind == "cell" and growth != 0) or (kind == "heading" and growth > 0)
 
 
 def _options(project: Project, directives: Directives) -> SpellingOptions:

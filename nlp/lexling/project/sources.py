@@ -37,7 +37,8 @@ def decode(data: bytes, name: str, encoding: str = "utf-8") -> str:
     except UnicodeError as error:
         raise LexlingError(f"{name}: {_why_not_text(data, encoding, error)}") from error
     if "\0" in text:
-        raise LexlingError(f"{name}: binary, not {encoding.upper()} text")
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise LexlingError(f"{name}: binary, not {encoding.upper()} text (a NUL character on line {line})")
     return text.removeprefix(BYTE_ORDER_MARK)
 
 

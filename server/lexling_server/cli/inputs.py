@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -63,7 +64,7 @@ class Finder:
     def find(self, paths: Sequence[str], stdin_name: str | None = None, only_included: bool = False) -> list[Input]:
         """With `only_included`, a named file counts only if it is of a kind that would be found in a folder."""
         found: dict[Path, Input] = {}
-        for given in dict.fromkeys(paths or ["."]):
+        for given in dict.fromkeys(_expanded(paths) or ["."]):
             is_piped = given == STANDARD_INPUT
             name = stdin_name if is_piped and stdin_name else given
             path = absolute(name)
@@ -94,6 +95,15 @@ class Finder:
         for path in discover(folder, self.projects, self._console.error):
             project = self.project_of(path.parent)
             yield Input(str(Path(given, *path.parts[len(folder.parts) :])), path, project, project.format_of(path))
+
+
+def _expanded(paths: Sequence[str]) -> Sequence[str]:
+    """Windows's shells leave wildcards to the program."""
+    if sys.platform == "win32":
+        from glob import glob
+
+        paths = [match for path in paths for match in ("*" in path and sorted(glob(path))) or [path]]  # noqa: PTH207
+    return paths
 
 
 def read_documents(

@@ -1,6 +1,7 @@
 """The `lexling` command: it loads the one command that is asked for, and turns every failure into a message."""
 
 import argparse
+import errno
 import gc
 import os
 import sys
@@ -58,9 +59,10 @@ def run(argv: Sequence[str]) -> int:
     except KeyboardInterrupt:
         console.clear_progress()
         return INTERRUPTED
-    except BrokenPipeError:
-        return PIPE_CLOSED
     except OSError as error:  # such as a full disk behind standard output
+        closed_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+        if isinstance(error, BrokenPipeError) or closed_on_windows:
+            return PIPE_CLOSED
         console.error(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or error)
     return INCOMPLETE if console.errors else status
 

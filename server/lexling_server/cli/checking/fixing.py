@@ -3,11 +3,11 @@
 import difflib
 import os
 from io import BytesIO
-from pathlib import Path
 
 from lexling.errors import LexlingError
 from lexling.markup.edits import Edit
 from lexling.project.fixes import apply_edits, sure_fixes
+from lexling.project.places import shown
 from lexling.project.projects import Projects
 from lexling.project.rewriting import encode_like, replace_content
 from lexling_server.cli.checking.interview import Interview
@@ -61,7 +61,8 @@ class Fixer:
         return self._runner.recheck(file.input._replace(project=project), file.data)
 
     def _print_diff(self, file: Checked, after: bytes) -> None:
-        name = os.fsencode(Path(file.input.name).as_posix()) + b"\t" * (" " in file.input.name)
+        name = os.fsencode(shown(file.input.path).replace(os.sep, "/").removeprefix("/"))
+        name += b"\t" * (b" " in name)
         old, new = (BytesIO(data).readlines() for data in (file.data, after))
         for line in (
             difflib.diff_bytes(difflib.unified_diff, old, new, b"a/" + name, b"b/" + name) if old != new else ()
