@@ -14,13 +14,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace, console: Console) -> int:
-    gc.disable()  # importing makes many objects and no garbage
+    # lsprotocol builds each of its classes twice: collecting the young ones as it goes saves 9 MB.
+    usual = gc.get_threshold()
+    gc.set_threshold(10_000, 10, 1000)
     from lexling_server.lsp.lifetime import exit_with
     from lexling_server.lsp.server import create_server, serve
 
     server = create_server()
     gc.freeze()
-    gc.enable()
+    gc.set_threshold(*usual)
     if arguments.clientProcessId:
         exit_with(arguments.clientProcessId)
     if standard_input().isatty():

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar, TypeVarTuple, cast
 
 from lsprotocol import types
 
@@ -20,6 +20,7 @@ from lexling_server.lsp.lines import Lines
 from lexling_server.lsp.workspace import Workspace, path_of
 
 State = TypeVar("State")
+Arguments = TypeVarTuple("Arguments")
 JsonRange = dict[str, dict[str, int]]
 
 
@@ -103,10 +104,10 @@ class Document:
                 self._reading = Prose(self.text, format, [], []), str(error)
         return self._reading
 
-    def state(self, factory: Callable[[], State]) -> State:
+    def state(self, factory: Callable[[*Arguments], State], *arguments: *Arguments) -> State:
         """A feature's own object for this document, made once by `factory` and kept until the document closes."""
         if factory not in self._buffer.states:
-            self._buffer.states[factory] = factory()
+            self._buffer.states[factory] = factory(*arguments)
         return cast(State, self._buffer.states[factory])
 
     def offset(self, position: types.Position) -> int:

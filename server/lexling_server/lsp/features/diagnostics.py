@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 from lsprotocol import types
 
 from lexling.project.projects import Project
+from lexling_server.lsp.client import Client
 from lexling_server.lsp.core import Server
 from lexling_server.lsp.document import Document
 from lexling_server.lsp.worker import Job, Priority, checkpoint
@@ -28,10 +29,10 @@ LONGEST_WORD = 100
 class _Review:
     """The findings of one open document, kept for as long as something holds the version that they are about."""
 
-    def __init__(self) -> None:
+    def __init__(self, client: Client) -> None:
         from lexling.project.review import Reviewer
 
-        self.reviewer = Reviewer(in_editor=True)
+        self.reviewer = Reviewer(in_editor=True, on_failure=partial(client.report, "checking a paragraph"))
         self.results: WeakKeyDictionary[Document, tuple[Project, list[Reported]]] = WeakKeyDictionary()
 
 
@@ -40,7 +41,7 @@ def findings_of(document: Document) -> "list[Reported]":
     project = document.project
     if document.path and project.excludes(document.path):
         return []
-    review = document.state(_Review)
+    review = document.state(_Review, document.client)
     if document not in review.results or review.results[document][0] is not project:
         review.results[document] = project, review.reviewer.review(document.prose, project, checkpoint)
     return review.results[document][1]

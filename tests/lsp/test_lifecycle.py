@@ -1,0 +1,108 @@
+"""The protocol's own rules, with messages that a well-behaved client would not send."""
+
+import io
+import json
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from lexling_server.lsp.server import create_server, serve
+
+COMMAND = [sys.executable, "-c", "from lexling_server.cli.main import main; main()", "serve", "--stdio"]
+HOVER = {"textDocument": {"uri": "untitled:1"}, "position": {"line": 0, "character": 0}}
+
+
+def frame(message):
+    body = message if isinstance(message, bytes) else json.dumps({"jsonrpc": "2.0", **message}).encode()
+    return b"Content-Length: %d\r\n\r\n%s" % (len(body), body)
+
+
+def read_message(stream):
+    headers = dict(line.split(b": ") for line in iter(lambda: stream.readline().strip(), b""))
+    return json.loads(stream.read(int(headers[b"Content-Length"]))) if headers else None
+
+
+def hello(request_id=0, **params):
+    return {"id": request_id, "method": "initialize", "params": {"processId": None, "capabilities": {}, **params}}
+
+
+def converse(*messages, features=()):
+    """The exit status, and all that the reading thread answers."""
+    output = io.BytesIO()
+    status = serve(create_server(features), io.BytesIO(b"".join(map(frame, messages))), output)
+    written = io.BytesIO(output.getvalue())
+    return status, list(iter(lambda: read_message(written), None))
+
+
+def error_codes(*messages):
+    return {reply["id"]: reply["error"]["code"] for reply in converse(*messages)[1] if "error" in reply}
+
+
+def test_exit_status_tells_whether_shutdown_came_first():
+    shutdown, leave = {"id": 1, "method": "shutdown"}, {"method": "exit"}
+    assert converse(hello(), shutdown, leave)[0] == 0
+    assert converse(hello(), leave)[0] == converse(leave)[0] == converse(hello())[0] == 1
+
+
+def test_requests_out_of_turn_are_refused():
+    early, late = ({"id": name, "method": "textDocument/hover", "params": HOVER} for name in ("early", "late"))
+    codes = error_codes(early, hello(), hello("again"), {"id": 1, "method": "shutdown", "params": None}, late)
+    assert codes == {"early": -32002, "again": -32600, "late": -32600}
+
+
+def test_every_malformed_request_is_answered():
+    assert error_codes(
+        hello(),
+        {"id": 1, "method": "textDocument/hover", "params": {"position": "here"}},
+        {"id": 2, "method": "textDocument/hover"},
+        {"id": 3, "method": "textDocument/rename", "params": {}},
+        {"id": 4, "method": "$/unknown"},
+        b"{not JSON",
+    ) == {1: -32602, 2: -32602, 3: -32601, 4: -32601, None: -32700}
+    assert error_codes(b"[]") == error_codes(b'{"id": 1}') == error_codes(b"7") == {None: -32600}
+
+
+def test_unknown_notifications_and_answers_are_ignored():
+    strays = {"method": "$/setTrace", "params": {"value": "off"}}, {"method": "x"}, {"id": 9, "result": 1}
+    cancel = {"method": "$/cancelRequest", "params": {"id": 5}}
+    assert [reply["id"] for reply in converse(hello(), *strays, cancel)[1]] == [0]
+
+
+def test_values_from_a_later_version_of_the_protocol_are_tolerated():
+    document = {"hover": {"contentFormat": ["asciidoc"]}, "publishDiagnostics": {"tagSupport": {"valueSet": [1, 99]}}}
+    capabilities = {"general": {"positionEncodings": ["utf-7", "utf-32"]}, "textDocument": document, "window": []}
+    _, [reply] = converse(hello(capabilities=capabilities, trace="compact"))
+    assert reply["result"]["capabilities"]["positionEncoding"] == "utf-32"
+
+
+def start(**params):
+    process = subprocess.Popen(
+        COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE, bufsize=0
+    )
+    process.stdin.write(frame(hello(**params)))
+    assert read_message(process.stdout)["result"]["serverInfo"]["name"] == "lexling"
+    return process
+
+
+def test_the_server_exits_when_its_editor_dies():
+    with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as parent:
+        server = start(processId=parent.pid)
+        parent.kill()
+    with server:
+        assert (server.wait(60), server.stderr.read()) == (1, b"")
+
+
+def test_a_closed_pipe_ends_the_server_without_a_word():
+    with start() as server:
+        server.stdout.close()
+        server.stdin.write(frame({"id": 1, "method": "textDocument/hover", "params": HOVER}))
+        assert (server.wait(60), server.stderr.read()) == (1, b"")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGINT to send")
+def test_an_interrupt_ends_the_server_without_a_word():
+    with start() as server:
+        server.send_signal(signal.SIGINT)
+        assert (server.wait(60), server.stderr.read()) == (130, b"")
