@@ -3,7 +3,6 @@
 import math
 from enum import IntEnum, auto
 from functools import lru_cache
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -14,18 +13,18 @@ from lexling.errors import ModelError
 from lexling.models.store import Model
 from lexling.text.words import fold
 from lexling.translation.analogy import Analogies
+from lexling.translation.compounds import Compounds
 from lexling.translation.installed import ENGLISH
 from lexling.translation.keys import HYPHEN, is_word, unaccented
 from lexling.translation.languages import Language, language
 from lexling.translation.table import COUNT_FLOOR, LONGEST_PHRASE, Entry, Phrase, PhraseTable
-from lexling.translation.words import SHORTEST_STEM_BYTES, Case, Tag
+from lexling.translation.words import Case, Tag
 
 MOST_CANDIDATES = 12
 WELL_KNOWN_USES = 60  # a word seen this often needs no guesses
 GUESS_USES = 2.5  # what fully trusted guesses count for, against uses in the parallel text
 LISTING_USES = 3.0  # and what the dictionary counts for
-LONGEST_WORD = 40
-LONGEST_LINK = 2  # letters between the parts of a compound
+LONG_WORD, LONGEST_WORD = 11, 40
 
 
 class Feature(IntEnum):
@@ -37,6 +36,7 @@ class Feature(IntEnum):
     UNSEEN = auto()  # from the dictionary or by analogy
     LIKENESS = auto()  # of the spellings
     COMPOUND = auto()
+    PARTICLE = auto()  # of a verb, found at the end of its clause
     PHRASES = auto()
     WORDS = auto()
     LETTERS = auto()
@@ -89,6 +89,7 @@ class Glossary:
         self._table = PhraseTable(self.model.part("pairs"), source.words, target.words, self.name == "into")
         part = self.model.part(self.name)
         self._analogies = Analogies(part, self._table, source.words, target.words) if part.arrays else None
+        self._compounds = Compounds(source, target, self._word_entries)
         self.candidates = lru_cache(4_000)(self._candidates)
 
     def _word_entries(self, word: str) -> list[Entry]:
@@ -108,39 +109,6 @@ class Glossary:
         phrases = [tuple(fold(sense).removeprefix("to ").replace(HYPHEN, f" {HYPHEN} ").split()) for sense in senses]
         plain = [p for p in phrases if 0 < len(p) <= LONGEST_PHRASE and all(w.isalpha() or w == HYPHEN for w in p)]
         return [Entry(p, -1 - n / 2, -2.5, -1.5 - n / 2, -3, COUNT_FLOOR) for n, p in enumerate(plain[:4])]
-
-    def _split(self, word: str, depth: int) -> tuple[float, list[list[Entry]]]:
-        """The likeliest reading of a word as known parts: its score, and the translations of each part."""
-        best: tuple[float, list[list[Entry]]] = (-math.inf, [])
-        words, spaced = self._source.words, self._source.spaced
-        for cut in range(1, len(word)):
-            if min(len(word[:cut].encode()), len(word[cut:].encode())) < SHORTEST_STEM_BYTES:
-                continue
-            heads = [word[: cut - link] for link in range(LONGEST_LINK * spaced + 1) if cut - link > 3 or not link]
-            fit, head = max((min(words.frequency(h), 5) - (cut - len(h)) * 0.8, h) for h in heads)
-            if not words.frequency(head) or not (first := self._word_entries(head)):
-                continue
-            tail = word[cut:]
-            readings = [self._split(tail, depth - 1)] if depth > 1 and not words.id(tail) else []
-            if (words.id(tail) or len(tail) > 4) and (last := self._word_entries(tail)):
-                readings.append(
-                    (min(words.frequency(tail) or 2, 5) - 6 + last[0].forward - 2 * (len(tail) == 3), [last])
-                )
-            for score, parts in readings:
-                score += fit - 6 - 2 * (len(head) == 3)
-                best = (score, [first, *parts]) if score > best[0] else best
-        return best
-
-    def _compound_entries(self, word: str) -> list[Entry]:
-        fit, parts = self._split(word, 2)
-        entries = []
-        for choice in (
-            product(*([e for e in part if len(e.words) == 1][:3] or part[:1] for part in parts)) if parts else ()
-        ):
-            forward, backward = sum(e.forward for e in choice) + fit / 2, sum(e.backward for e in choice) / 2
-            phrase = tuple(word for entry in choice for word in entry.words)
-            entries.append(Entry(phrase, forward, backward, forward, backward, COUNT_FLOOR))
-        return sorted((e for e in entries if len(e.words) <= LONGEST_PHRASE), key=lambda e: -e.forward)[:6]
 
     def _with_own_names(self, phrase: Phrase, entries: list[Entry]) -> list[Entry]:
         """Parallel texts turn Maria into Mary, which a translation must not."""
@@ -170,8 +138,9 @@ class Glossary:
             entries = self._word_entries(phrase[0])
             if not self._source.spaced and not self._source.words.id(phrase[0]):
                 entries = self._cjk_entries(phrase[0]) or entries
-            if sum(math.exp(entry.forward) for entry in entries) < 0.3 and is_word(phrase[0]):
-                compounds = self._compound_entries(phrase[0])
+            unlisted = len(phrase[0]) >= LONG_WORD and not self._source.words.id(phrase[0])
+            if is_word(phrase[0]) and (unlisted or sum(math.exp(entry.forward) for entry in entries) < 0.3):
+                compounds = self._compounds.entries(phrase[0])
         entries = self._with_own_names(phrase, entries) + compounds
         features = np.zeros((len(entries), len(Feature)), np.float32)
         if entries:

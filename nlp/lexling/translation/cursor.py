@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ from lexling.translation.passage import spliced
 from lexling.translation.rendering import Renderer, Step
 from lexling.translation.senses import Context, ranked_senses
 from lexling.translation.sentence import Sentence
-from lexling.translation.units import Unit, sentences_of
+from lexling.translation.units import Unit, sentences_of, whole_word
 from lexling.translation.words import Tag
 
 WINDOW = 600  # characters on each side of the cursor in which its sentence is sought
@@ -107,24 +107,25 @@ class Suggester:
             self._sentences[key] = Sentence(direction(source, target), units, prose.format, RENDERINGS)
         return self._sentences[key]
 
-    def stray_word(self, prose: Prose, offset: int, options: SpellingOptions) -> Suggestion | None:
-        """English for a foreign word at an offset in an English sentence."""
+    def stray_word(self, prose: Prose, offset: int, options: SpellingOptions, eager: bool = True) -> Suggestion | None:
+        """English for a foreign word in an English sentence. Unless `eager`, the word must look foreign."""
         if not (place := _place(prose, offset)) or not place.word:
             return None
         word = place.paragraph.text[place.word]
-        if fold(word) in options.words or len(word.encode()) < 3 or _is_common_english(word) or _sides(place, ENGLISH):
+        if fold(word) in options.words or len(word.encode()) < 3 or _is_common_english(word):
             return None
-        return _stray_senses(prose, place, place.word)
+        if (not eager and is_plainly_english([word])) or _sides(place, ENGLISH):
+            return None
+        return _stray_senses(prose, place, place.word, offset)
 
     def word(self, prose: Prose, offset: int, target: str) -> Suggestion | None:
         """The senses of the word at an offset, ranked for its sentence."""
         if not (place := _place(prose, offset)) or not place.word or not (sides := _sides(place, target)):
             return None
         for units in sentences_of(prose, place.offset, place.paragraph, sides[0], place.sentence):
-            words = [number for number, unit in enumerate(units) if unit.is_word and unit.start <= offset]
-            if words and offset <= (unit := units[words[-1]]).end:
-                senses = self._translated(prose, *sides, units).senses(words[-1])
-                return _suggestion(unit, *sides, senses, opens=len(words) == 1)
+            if span := _word_at(units, offset, sides[0]):
+                senses = self._translated(prose, *sides, units).senses(span)
+                return _suggestion(units, span, *sides, senses)
         return None
 
     def sentence(self, prose: Prose, offset: int, target: str) -> Suggestion | None:
@@ -168,40 +169,42 @@ def _selected(prose: Prose, start: int, end: int) -> Iterator[_Place]:
                 yield _Place(base, paragraph, slice(first, last), None)
 
 
-def _suggestion(unit: Unit, source: Language, target: Language, senses: list[str], opens: bool) -> Suggestion | None:
-    senses = [match_case(sense, unit.shown) if opens or unit.shown.isupper() else sense for sense in senses[:SENSES]]
-    return Suggestion(unit.start, unit.end, source, target, senses) if senses else None
+def _word_at(units: Sequence[Unit], offset: int, source: Language) -> range | None:
+    touched = [place for place, unit in enumerate(units) if unit.is_word and unit.start <= offset <= unit.end]
+    return whole_word(units, touched[-1], source) if touched else None
 
 
-def _stray_senses(prose: Prose, place: _Place, span: slice) -> Suggestion | None:
-    """From each language that the word may well be in."""
-    text = place.paragraph.text
-    word = text[span]
-    english = language(ENGLISH)
+def _suggestion(
+    units: Sequence[Unit], span: range, source: Language, target: Language, senses: list[str]
+) -> Suggestion | None:
+    first = units[span.start]
+    if first.shown.isupper() or not any(unit.is_word for unit in units[: span.start]):
+        senses = [match_case(sense, first.shown) for sense in senses]
+    return Suggestion(first.start, units[span[-1]].end, source, target, senses[:SENSES]) if senses else None
+
+
+def _languages_of(word: str) -> list[tuple[float, Language]]:
+    """The languages that a word may well be in, with its frequency in each."""
     if has_cjk(word):
-        sources = [(0.0, each) for each in [detect([word])] if each]
-    else:
-        least = max(LEAST_FREQUENCY, english.words.frequency(fold(word)) + CLEAR_LEAD)
-        sources = [(frequency_in(each, word), each) for each in spaced_languages()]
-        least = max(least, max(frequency for frequency, _ in sources) - CLEAR_LEAD)
-        sources = [(f, each) for f, each in sources if f >= least and each is not english]
-    before, after = (
-        tokenize([text[place.sentence.start : span.start]]),
-        tokenize([text[span.stop : place.sentence.stop]]),
-    )
-    context = Context(*([side.form_keys[n] for n in side.form_ids] for side in (before, after)))
-    ranked: list[tuple[float, str, Unit, Language]] = []
-    for frequency, source in sources:
-        [units] = sentences_of(prose, place.offset, place.paragraph, source, span)
-        unit, way = units[-1], direction(source, english)
-        if unit.shown[0].isupper() and source.words.tags(unit.key) & Tag.PERSON:
-            return None
-        for score, words in ranked_senses(way, (unit.key,), context):
-            if words != (unit.key,):
-                ranked.append((score + frequency, Renderer(way, [unit]).phrase(Step(0, 1, words)), unit, source))
-    if not ranked:
-        return None
-    ranked.sort(key=lambda sense: -sense[0])
-    unit, source = ranked[0][2:]
-    senses = list(dict.fromkeys(sense for _, sense, other, _ in ranked if other.start == unit.start))
-    return _suggestion(unit, source, english, senses, opens=not before.is_word.any())
+        return [(0, each) for each in [detect([word])] if each]
+    found = {each: frequency_in(each, word) for each in spaced_languages()}
+    least = max(LEAST_FREQUENCY, found.pop(language(ENGLISH)) + CLEAR_LEAD, max(found.values()) - CLEAR_LEAD)
+    return [(frequency, each) for each, frequency in found.items() if frequency >= least]
+
+
+def _stray_senses(prose: Prose, place: _Place, word: slice, offset: int) -> Suggestion | None:
+    english, ranked, best = language(ENGLISH), [], None
+    for frequency, source in sorted(_languages_of(place.paragraph.text[word]), key=lambda found: found[0]):
+        way = direction(source, english)
+        for units in sentences_of(prose, place.offset, place.paragraph, source, place.sentence):
+            if not (span := _word_at(units, offset, source)):
+                continue
+            keys, first = [unit.key for unit in units], units[span.start]
+            if first.shown[0].isupper() and source.words.tags(first.key) & Tag.PERSON:
+                return None
+            phrase, renderer = tuple(keys[span.start : span.stop]), Renderer(way, units, prose.format)
+            senses = ranked_senses(way, phrase, Context(keys[: span.start], keys[span.stop :]))
+            if senses and senses[0][1] != phrase:  # or else it is a name, or English has borrowed it
+                ranked += [(s + frequency, renderer.phrase(Step(span.start, span.stop, words))) for s, words in senses]
+                best = (units, span, source, english)
+    return best and _suggestion(*best, list(dict.fromkeys(text for _, text in sorted(ranked, reverse=True))))

@@ -20,6 +20,10 @@ def _value(match: re.Match[str]) -> str:
     return f"{Decimal(sum(terms)).normalize():,f}"
 
 
+def is_scaled_figure(token: str) -> bool:
+    return bool(_SCALED.fullmatch(token))
+
+
 def in_digits(figure: str) -> str:
     """`33万` as `330,000`, and full-width digits as plain ones."""
     return _SCALED.sub(_value, unicodedata.normalize("NFKC", figure))

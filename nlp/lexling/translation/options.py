@@ -14,12 +14,13 @@ from lexling.translation.names import is_strange, sure_names, telling_capitals
 from lexling.translation.table import LONGEST_PHRASE, Phrase
 from lexling.translation.topic import associations, meanings, topic_fit
 from lexling.translation.units import Unit
-from lexling.translation.words import Case
+from lexling.translation.words import Case, Tag
 
 WIDTH = LONGEST_PHRASE + 1  # with an inserted word
 INSERTED_BEFORE = 2  # the best translations of a word, which are also offered with a function word in front
 
 PLAUSIBLE = 0.03  # where nouns have capitals, translations this likely make a word a noun and not a name
+CLAUSE_ENDS = frozenset(",.;:?!")
 CLEAR_FIT = 0.17
 
 Group = tuple[int, int, list[Phrase], Floats]
@@ -57,6 +58,16 @@ def _word_groups(direction: Direction, units: Sequence[Unit], place: int, capita
         yield place, place + 1, [()], _row({Feature.DROPS: 1, Feature.DROPPING: direction.dropped[key]})
 
 
+def _particle_groups(direction: Direction, units: Sequence[Unit], place: int) -> Iterator[Group]:
+    """A verb together with a particle that ends its clause: `nimmt ... an` as `annimmt`."""
+    end = next((n for n in range(place, len(units)) if units[n].key in CLAUSE_ENDS), len(units))
+    particle, words = units[end - 1].key, direction.source.words
+    if end - 1 > place and particle in direction.dropped and words.likely_tags(units[place].key) & Tag.VERB:
+        phrases, features = direction.glossary.candidates((particle + units[place].key,))
+        kept = np.flatnonzero((features[:, Feature.COMPOUND] == 0) & (features[:, Feature.FORWARD] > -3))
+        yield place, place + 1, [phrases[n] for n in kept], features[kept] + _row({Feature.PARTICLE: 1})
+
+
 def _kept_groups(direction: Direction, units: Sequence[Unit], start: int, end: int) -> Iterator[Group]:
     """Units that pass through together, perhaps after a function word."""
     keys = tuple(unit.key for unit in units[start:end])
@@ -79,6 +90,7 @@ def _groups(direction: Direction, units: Sequence[Unit]) -> Iterator[Group]:
             continue
         if (unit.is_word or unit.key in MOVABLE_MARKS) and unit.key != QUESTION:
             yield from _word_groups(direction, units, start, capitals[start])
+            yield from _particle_groups(direction, units, start) if direction.source.spaced else ()
         else:
             yield from _kept_groups(direction, units, start, start + 1)
         for end in takewhile(lambda end: not names[end - 1], ends):

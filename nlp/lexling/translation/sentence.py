@@ -12,7 +12,7 @@ from lexling.translation.keys import QUESTION
 from lexling.translation.rendering import Renderer, Step
 from lexling.translation.senses import Context, ranked_senses
 from lexling.translation.table import LONGEST_PHRASE, Phrase
-from lexling.translation.units import Unit, parts_of
+from lexling.translation.units import Unit, parts_of, whole_word
 from lexling.translation.words import FUNCTION_WORD
 
 PATHS_PER_RENDERING = 60
@@ -97,24 +97,27 @@ class Sentence:
         """Replacements for `start:end` in the source, best first."""
         return list(dict.fromkeys(map(self._renderer.sentence, self._translations)))
 
-    def _context(self, number: int) -> Context:
-        """Around one step of the best translation."""
+    def _context(self, span: range) -> Context:
+        """The best translation, around the steps that cover some units."""
         steps = self._translations[0]
-        before, after = steps[max(number - CONTEXT_WORDS, 0) : number], steps[number + 1 : number + CONTEXT_WORDS]
-        return Context(_words(before), _words(after), steps[number].words)
+        own = [number for number, step in enumerate(steps) if step.start < span.stop and span.start < step.end]
+        before, after = steps[max(own[0] - CONTEXT_WORDS, 0) : own[0]], steps[own[-1] + 1 : own[-1] + CONTEXT_WORDS]
+        return Context(_words(before), _words(after), _words([steps[number] for number in own]))
 
-    def senses(self, place: int) -> list[str]:
-        """The translations of one unit, ranked for this sentence."""
-        context = None
+    def senses(self, span: range) -> list[str]:
+        """The translations of one word's units, ranked for this sentence."""
+        keys, context = tuple(self.units[place].key for place in span), None
         if self.direction.target.spaced and len(self.units) > 1:
-            context = self._context(next(n for n, s in enumerate(self._translations[0]) if s.start <= place < s.end))
-            if context.chosen == (self.units[place].key,) and self.units[place].shown[0].isupper():
+            context = self._context(span)
+            if keys[0] in context.chosen and self.units[span.start].shown[0].isupper() and span.start:
                 return []  # a name
-        senses = ranked_senses(self.direction, (self.units[place].key,), context)
-        return [self._renderer.phrase(Step(place, place + 1, words)) for _, words in senses]
+        senses = ranked_senses(self.direction, keys, context)
+        return [self._renderer.phrase(Step(span.start, span.stop, words)) for _, words in senses]
 
     def _word_by_word(self, step: Step) -> list[Step]:
         """A step cut into words, if each of its content words comes from one of them."""
+        if len(whole_word(self.units, step.start, self.direction.source)) == step.end - step.start:
+            return [step]
         left, steps = list(step.words), []
         for place in range(step.start, step.end):
             key = self.units[place].key

@@ -1,7 +1,7 @@
 """A paragraph as sentences of units: its tokens with elisions split off, figures joined and markup set aside."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -10,8 +10,10 @@ from lexling.text.prose import Paragraph, Prose
 from lexling.text.sentences import sentence_bounds
 from lexling.text.tokens import tokenize
 from lexling.text.words import NUMBER_KEY, PLACEHOLDER, Kind
+from lexling.translation.figures import is_scaled_figure
 from lexling.translation.keys import DASH, HYPHEN, INVERTED_MARKS, LITERALS, QUESTION, is_word, key_of, split_elision
 from lexling.translation.languages import Language
+from lexling.translation.words import Tag
 
 LONGEST_PART = 60  # units that are decoded together, so that one integer has a bit for each
 
@@ -99,6 +101,8 @@ def sentences_of(prose: Prose, offset: int, paragraph: Paragraph, language: Lang
             for shown in split_elision(tokens.text(token), language.elisions):
                 start, end = (offset + edge for edge in paragraph.source_span(place, place + len(shown)))
                 place, key = place + len(shown), key_of(shown, kind, language.code)
+                if key == PLACEHOLDER and is_scaled_figure(shown):
+                    key = NUMBER_KEY
                 if is_word(key) and prose.source[start:end] != shown and not is_plain(prose, start, end):
                     key = PLACEHOLDER  # a word with markup inside it stays as it is
                 if not units or start >= units[-1].end:
@@ -107,6 +111,16 @@ def sentences_of(prose: Prose, offset: int, paragraph: Paragraph, language: Lang
                     )
         sentences.append(_marked(_joined(units, prose.source)))
     return sentences
+
+
+def whole_word(units: Sequence[Unit], place: int, language: Language) -> range:
+    """The units of the word at a place. Segmentation cuts finer than a dictionary does: `图书馆` is two units."""
+    spans = [range(start, start + size) for size in (3, 2) for start in range(place - size + 1, place + 1)]
+    for span in spans if not language.spaced else ():
+        joined = span.start >= 0 and span.stop <= len(units) and not any(units[n].gap for n in span[1:])
+        if joined and language.words.tags("".join(units[n].key for n in span)) & (Tag.NOUN | Tag.NAME):
+            return span
+    return range(place, place + 1)
 
 
 def parts_of(sentence: list[Unit]) -> Iterator[list[Unit]]:

@@ -111,6 +111,8 @@ def build_english(data: Path, work: Path) -> tuple[dict[str, Array], dict[str, A
     cases = side.cases | usual_cases(
         corpus.forms, sample[:, 1], np.array([f.isalpha() and f.islower() for f in corpus.forms])[sample[:, 0]]
     )
+    # Everyday text knows best that an apple is seldom a company.
+    cases |= {word: case for word, case in side.cases.items() if counts.get(word, 0) >= 8 and case == Case.LOWER}
     arrays = build_word_list(
         words,
         np.array([cases.get(word, Case.LOWER if word in tags else Case.TITLE) for word in words]),

@@ -6,14 +6,13 @@ word that is not known. Expect the gist, not a finished text.
 
 import argparse
 import shutil
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 from lexling.errors import LexlingError
 from lexling.translation.passage import Translation, Translator
 from lexling.translation.sentence import AlignedWord
-from lexling_server.cli.console import Console, terminal_safe
+from lexling_server.cli.console import Console, terminal_safe, terminal_width
 
 COLUMN_GAP = "  "
 
@@ -28,21 +27,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--format", choices=("text", "json"), default="text", help="json: one object a line")
 
 
-def _width(text: str) -> int:
-    return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
-
-
 def _aligned_rows(words: Sequence[AlignedWord], room: int) -> Iterator[tuple[str, str]]:
     """Pairs of lines, with each word above its meaning."""
     above, below, used = "", "", 0
     for word in words:
         text, meaning = terminal_safe(word.text), terminal_safe(word.translation).strip() or "·"
-        width = max(_width(text), _width(meaning))
+        width = max(terminal_width(text), terminal_width(meaning))
         if used and used + width > room:
             yield above.rstrip(), below.rstrip()
             above, below, used = "", "", 0
-        above += text + " " * (width - _width(text)) + COLUMN_GAP
-        below += meaning + " " * (width - _width(meaning)) + COLUMN_GAP
+        above += text + " " * (width - terminal_width(text)) + COLUMN_GAP
+        below += meaning + " " * (width - terminal_width(meaning)) + COLUMN_GAP
         used += width + len(COLUMN_GAP)
     if used:
         yield above.rstrip(), below.rstrip()
