@@ -53,6 +53,8 @@ def test_a_japanese_reading_follows_its_neighbours(marked, reading):
         ("*东西", "dōngxi", "thing"),
         ("*西安", "Xī'ān", "Xi'an"),
         ("*绿色", "lǜsè", "green"),
+        ("*英国", "Yīngguó", "United Kingdom"),
+        ("*南京", "Nánjīng", "Nanjing"),
         ("*还", "hái", "still"),
         ("*髮", "fà", "hair"),
         ("部 *长", "zhǎng", "to grow"),

@@ -14,7 +14,11 @@ from training.cjk.language import build_language_model
 from training.cjk.segmenter import Trainer
 from training.cjk.treebank import training_sentences
 from training.cjk.word_facts import chinese_facts, japanese_facts
+from training.linear import Schedule
 from training.sources import training_parser
+
+CHINESE_SCHEDULE = Schedule(epochs=8, rate=0.08, batch=256, dropout=0.2, min_count=2)
+JAPANESE_SCHEDULE = Schedule(epochs=10, rate=0.2, batch=256, dropout=0.15, min_count=2)
 
 
 def write_segmenter(data: Path, language: str) -> None:
@@ -22,9 +26,10 @@ def write_segmenter(data: Path, language: str) -> None:
     characters = Characters(Model(tables))
     if language == "zh":
         trainer = Trainer([*sentences, *with_other_names(sentences, characters)], characters, chinese_facts(characters))
+        arrays = trainer.train(CHINESE_SCHEDULE, without=["trigram"])  # in Chinese they add size and no accuracy
     else:
-        trainer = Trainer(sentences, characters, japanese_facts(characters))
-    write_model(model_path(f"cjk/segmenter-{language}"), trainer.train() | nest("characters", tables))
+        arrays = Trainer(sentences, characters, japanese_facts(characters)).train(JAPANESE_SCHEDULE)
+    write_model(model_path(f"cjk/segmenter-{language}"), arrays | nest("characters", tables))
 
 
 def write_dictionary(data: Path, language: str) -> None:

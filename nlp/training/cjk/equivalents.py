@@ -21,6 +21,8 @@ CORPORA = ("news", "tatoeba")
 _ASIDE = re.compile(r" ?\([^()]*\)")
 _PLAIN = re.compile(r"[A-Za-z0-9À-ž' .!?~-]+")
 _CROSS_REFERENCE = re.compile(r"CL:|(also|Taiwan|old|coll\.) pr\.")
+# What CC-CEDICT adds to a name: where the place lies, its rank, or its characters.
+_AFTER_A_NAME = re.compile(r" (?:in |sub-?provincial|prefecture[ -]level|county[ -]level|[\u3400-\u9fff])")
 _FILLERS = frozenset(["to", "be", "a", "an", "the", "one", "s", "sb", "sth", "oneself"])
 _STEMMER = Stemmer.Stemmer("english")
 
@@ -36,6 +38,8 @@ def short_equivalent(text: str) -> str:
     if _CROSS_REFERENCE.match(bare or text.strip("() ")):
         return ""
     bare = (bare or text.strip("() ")).split(",")[0].split(":")[0].removeprefix("lit. ").removeprefix("fig. ").strip()
+    if bare[:1].isupper():
+        bare = _AFTER_A_NAME.split(bare)[0]
     short = len(bare.removeprefix("to ").split()) <= MOST_WORDS
     return bare if short and _PLAIN.fullmatch(bare) else ""
 

@@ -36,6 +36,8 @@ JAPANESE = _entries(
         ("られる", "", "AUX", "passive ending/can/honorific ending"),
         ("せる", "", "AUX", "to make do/to let"),
         ("させる", "", "AUX", "to make do/to let"),
+        ("第", "だい", "NOUN", "ordinal prefix"),
+        ("つ", "", "NOUN", "general counter"),
         ("くださる", "", "AUX", "please/to give (honorific)"),
     ]
 )

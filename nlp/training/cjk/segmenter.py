@@ -31,18 +31,13 @@ from training.cjk.word_facts import COUNT, FREQUENCY, LISTING, PART, USAGE
 from training.linear import Schedule, build_weights, train_labeller
 
 FOLDS = 10
-SCHEDULE = Schedule(epochs=10, rate=0.11, batch=256, dropout=0.2, min_count=2)
 WEIGHT_STEP = 0.07
 LEAST_WEIGHT = 0.2  # an n-gram whose weights all lie closer together is dropped
 
 _LENGTH = 0xF << FACT_BITS
 _EVERYTHING = 2**64 - 1
 # Few words share all their facts, so weights are learned for parts of them, and added up in the finished model.
-_FACETS = (
-    *(USAGE, LISTING, COUNT, FREQUENCY),
-    *(LISTING | other for other in (USAGE | _LENGTH, FREQUENCY, PART)),
-    *(USAGE | FREQUENCY, USAGE | PART, COUNT | FREQUENCY, COUNT | PART),
-)
+_FACETS = (USAGE | LISTING | _LENGTH, FREQUENCY | LISTING, PART | LISTING, COUNT | FREQUENCY)
 
 
 def gold_cuts(units: Units, sentences: Sequence[Sentence]) -> Bools:
@@ -105,8 +100,10 @@ class Trainer:
         values[:, margins] = template_values(self.units, WordFacts(Model(self.word_facts())))[:, margins]
         return values
 
-    def train(self, schedule: Schedule = SCHEDULE) -> dict[str, Array]:
+    def train(self, schedule: Schedule, without: Sequence[str] = ()) -> dict[str, Array]:
+        """The arrays of a `Segmenter`, but for its characters. The templates in `without` get no weights."""
         values, must_cut = self.values(), self.units.must_cut
+        values[[name in without for name in TEMPLATES]] = 0
         free = np.flatnonzero(~(must_cut[:-1] & must_cut[1:]))  # punctuation teaches nothing
         places = self.units.places[free]
         keys = [
