@@ -87,7 +87,7 @@ def viterbi(scores: Floats, transitions: Floats, bounds: Array) -> Ints:
     path = best.argmax(axis=0)
     for before, here in reversed(steps):
         path[before] = (best[:, before] + inner[:, path[here]]).argmax(axis=0)
-    labels = np.empty_like(path)
+    labels: Ints = np.empty_like(path)
     labels[walk.order] = path
     return labels
 

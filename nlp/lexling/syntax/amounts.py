@@ -83,4 +83,4 @@ def _is_year(tagged: Tagged, word: int, start: int, stop: int) -> bool:
     """Not "RFC 2045", "port 1999" or "2000 users"."""
     numbers_something = word > start and tagged.xpos[word - 1] in ("NN", "NNP", "SYM")
     counts_something = word + 1 < stop and tagged.xpos[word + 1] == "NNS"
-    return int(tagged.tokens.text(word)) in _PLAIN_YEARS and not (numbers_something or counts_something)
+    return int(normalize(tagged.tokens.text(word))) in _PLAIN_YEARS and not (numbers_something or counts_something)

@@ -18,7 +18,7 @@ LONGEST_WORD = 60
 USAGE_LEVELS, OFTEN_SMALL = 8, 4  # a profile's usage, modulo 8, rises from 1 as the word is more often capitalised
 _ZEROS = str.maketrans("123456789\n", "000000000 ")
 _LONG_RUN = re.compile(r"(.)\1\1+")
-_CODE = re.compile(rf"{PLACEHOLDER}|\(\)$|^--?\w|[^\W_](?:_|::)\w")
+_CODE = re.compile(rf"{PLACEHOLDER}|\(\)$|^--?\w|^[\w.]*[^\W_](?:_|::)\w[^@/]*$")
 _PREFIXED = re.compile(r"^[a-z]+-(?=[a-z]{3})")
 
 
@@ -44,11 +44,11 @@ class Profiles:
     """A few bytes about each word of the corpus, in named columns; zeros for any other word."""
 
     def __init__(self, model: Model) -> None:
-        self._table, self._columns = HashTable(model), model.part("columns").arrays
+        self._table, self.columns = HashTable(model), model.part("columns").arrays
 
     def look_up(self, keys: Sequence[str]) -> dict[str, Array]:
         slots = self._table.find(hash_words([_PREFIXED.sub("", key) if "-" in key else key for key in keys]))
-        return {name: column.take(slots) for name, column in self._columns.items()}
+        return {name: column.take(slots) for name, column in self.columns.items()}
 
 
 @cache
@@ -66,7 +66,7 @@ def word_key(form: str) -> str:
     """The form in which a word is known: folded, with all digits alike and all plain code alike."""
     if form.isascii() and form.isalpha():
         return form[:LONGEST_WORD].lower()
-    return PLACEHOLDER if _CODE.search(form) else fold(form[:LONGEST_WORD]).translate(_ZEROS)
+    return PLACEHOLDER if _CODE.search(form[:LONGEST_WORD]) else fold(form[:LONGEST_WORD]).translate(_ZEROS)
 
 
 def case_of(form: str) -> Case:
@@ -121,6 +121,18 @@ def _styles(cases: Array, lengths: Array, bounds: Ints) -> Ints:
     return np.repeat(np.select(list(conditions.values()), list(conditions), Style.ORDINARY), np.diff(bounds))
 
 
+def _landmarks_around(landmarks: Array, bounds: Ints) -> tuple[Array, Array]:
+    """The nearest landmark (a likely verb, conjunction or stop) before and after each word, within its sentence."""
+    places, lengths = np.flatnonzero(landmarks), np.diff(bounds)
+    padded, sorts = np.concatenate(([-1], places, [len(landmarks)])), np.concatenate(([0], landmarks[places], [0]))
+    passed = bounds_of(landmarks > 0)
+    before, after = passed[:-1], passed[1:] + 1
+    return (
+        sorts[before] * (padded[before] >= np.repeat(bounds[:-1], lengths)),
+        sorts[after] * (padded[after] < np.repeat(bounds[1:], lengths)),
+    )
+
+
 def _capitals_of_style(attributes: dict[str, Array]) -> Bools:
     """In title case, the words that are usually written small, or often so and not beside a name."""
     level, titled = attributes["usage"] % USAGE_LEVELS, attributes["case"] == Case.TITLE
@@ -145,4 +157,5 @@ def word_attributes(
         attributes["style"] = _styles(cases, attributes["length"], bounds)
     attributes["capital"] = 2 * cases + opens  # a capital means less on a sentence's first word
     attributes["glue"] = 2 * tokens.glued + np.roll(tokens.glued, -1)
+    attributes["behind"], attributes["ahead"] = _landmarks_around(attributes["landmark"], bounds)
     return attributes

@@ -28,11 +28,13 @@ class Entity:
 def find_entities(tagged: Tagged) -> list[Entity]:
     """The entities in order. None overlap: a name wins over an amount."""
     tokens, taken, entities = tagged.tokens, np.zeros(len(tagged.tokens), bool), []
-    names = english_names().find(tagged.attributes, tagged.labels, tagged.sentence_bounds)
+    finder = english_names()
+    names = finder.find(tagged.attributes, tagged.labels, tagged.sentence_bounds)
     for first, last, label in (*names, *find_amounts(tagged)):
         paragraph, start, end = int(tokens.paragraph_ids[first]), int(tokens.starts[first]), int(tokens.ends[last - 1])
         text = tokens.texts[paragraph][start:end]
-        if PLACEHOLDER not in text and not taken[first:last].any():
+        is_generic = label == "PRODUCT" and text.removesuffix("s") in finder.generic_acronyms
+        if not (is_generic or PLACEHOLDER in text) and not taken[first:last].any():
             taken[first:last] = True
             entities.append(Entity(paragraph, start, end, text, label, first, last))
     return sorted(entities, key=lambda entity: entity.first_token)

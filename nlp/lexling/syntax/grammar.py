@@ -60,7 +60,7 @@ class Chart:
             scores = class_scores[rows][:, grammar.classes]
             if part.stop > part.start:
                 self._combine(wholes[part], lefts[part], rights[part])
-            self._finish(self._bare[rows], (scores > IMPOSSIBLE).any(axis=0))
+            self._finish(self._bare[rows], scores.max(axis=0, initial=IMPOSSIBLE) > IMPOSSIBLE)
             self._cells[rows] = self._bare[rows] + scores
 
     def _combine(self, wholes: Ints, lefts: Ints, rights: Ints) -> None:
@@ -76,7 +76,9 @@ class Chart:
 
     def _finish(self, cells: Floats, wanted: Bools) -> None:
         unary = self._grammar.unary
-        rules = np.flatnonzero(wanted[unary.parents] & (cells > IMPOSSIBLE).any(axis=0)[unary.children[0]])
+        rules = np.flatnonzero(
+            wanted[unary.parents] & (cells.max(axis=0, initial=IMPOSSIBLE) > IMPOSSIBLE)[unary.children[0]]
+        )
         unary.best_by_parent(rules, cells[:, unary.children[0, rules]], cells)
 
     def best_tree(self) -> list[tuple[int, int]] | None:

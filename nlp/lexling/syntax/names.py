@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from lexling.arrays import Array, Bools, Ints
+from lexling.arrays import Array, Bools, Ints, bounds_of
 from lexling.models.linear import SequenceLabeller
 from lexling.models.store import Model, load_model
 from lexling.syntax.attributes import USAGE_LEVELS
@@ -32,7 +32,7 @@ NAME_TEMPLATES = Templates("""
     guess[-1]+guess+guess[1] guess+guess[1]+guess[2] guess[-2]+guess[-1]+guess guess[-2]+word[-1]+guess
     guess+word[1]+guess[2]
     runhead+case runtail+case runguess+guess runbefore+guess runafter+guess runbefore+runguess runafter+runguess
-    beforeclass+runguess afterclass+runguess
+    beforeclass+runguess afterclass+runguess field+guess field+shape field+technical+capital
 """)
 
 
@@ -56,7 +56,7 @@ def possible_transitions() -> Bools:
 
 
 def name_attributes(attributes: Attributes, tags: Ints, bounds: Ints) -> dict[str, Array]:
-    """Adds the tag, and facts about the whole run of capitalised words in which each word stands."""
+    """Adds the tag, how technical the sentence is, and facts about the run of capitalised words around each word."""
     capital = (attributes["case"] > 1) & ((attributes["capital"] % 2 == 0) | (attributes["usage"] % USAGE_LEVELS != 1))
     places, opens, closes = np.arange(len(tags)), np.zeros(len(tags), bool), np.zeros(len(tags), bool)
     opens[bounds[:-1]] = closes[bounds[1:] - 1] = True
@@ -65,16 +65,18 @@ def name_attributes(attributes: Attributes, tags: Ints, bounds: Ints) -> dict[st
     guess = np.where(capital, attributes["name"] // 32 + 1, 0)
 
     def before(values: Array) -> Array:
-        return np.where(opens, 1, np.roll(values, 1))[firsts] * capital
+        return np.where(capital, np.where(opens, 1, np.roll(values, 1))[firsts], 0)
 
     def after(values: Array) -> Array:
-        return np.where(closes, 1, np.roll(values, -1))[lasts] * capital
+        return np.where(capital, np.where(closes, 1, np.roll(values, -1))[lasts], 0)
 
+    technicality = np.diff(bounds_of(attributes["technical"])[bounds]) / np.diff(bounds)
     word, several = attributes["word"], lasts > firsts
     return {
         **attributes,
         "tag": tags,
         "guess": guess,
+        "field": np.repeat(np.digitize(technicality, (0.9, 1.1, 1.3, 1.5)), np.diff(bounds)),
         "runhead": attributes["fine"][firsts] * several,
         "runtail": word[lasts] * several,
         "runguess": (guess[firsts].astype(np.int32) * 16 + guess[lasts]) * 4 + np.minimum(lasts - firsts, 3),
@@ -88,6 +90,7 @@ def name_attributes(attributes: Attributes, tags: Ints, bounds: Ints) -> dict[st
 class NameFinder:
     def __init__(self, model: Model) -> None:
         self._labeller = SequenceLabeller(model)
+        self.generic_acronyms = frozenset(model.meta.get("generic", ()))  # API, URL: sorts of thing, and so no names
 
     def find(self, attributes: Attributes, tags: Ints, bounds: Ints) -> Iterator[tuple[int, int, str]]:
         """Each name's first word, the word after its last, and its kind."""

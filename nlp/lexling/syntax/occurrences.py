@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
-from itertools import accumulate
 
+import numpy as np
+
+from lexling.arrays import bounds_of
 from lexling.syntax.attributes import is_usually_capitalised
 from lexling.syntax.entities import Entity
 from lexling.syntax.inflection import forms_of, lemma_candidates
@@ -17,7 +19,7 @@ from lexling.text.words import Kind, fold, normalize
 Span = tuple[int, int]
 MOST_DOUBTS = 60  # the nearest ambiguous forms are tagged; those further off are taken on trust
 CONTEXT = 70
-_LETTER = r"[\w\u0300-\u036f]"
+_LETTER = r"(?:[^\W\u3040-\u9fff]|[\u0300-\u036f])"  # not Chinese or Japanese, in which a Latin word needs no spaces
 _NOUN_AND_VERB = ("NNS", "VBZ", "VBD", "VBN", "VBG")
 _INFLECTIONS = dict.fromkeys(("NOUN", "VERB", "AUX"), _NOUN_AND_VERB) | {"ADJ": ("JJR", "JJS"), "ADV": ("RBR", "RBS")}
 _CAPITALISED = r"[A-ZÀ-Þ][\w\u0300-\u036f'’-]*"
@@ -39,10 +41,13 @@ class Occurrences:
     """Searches the paragraphs of the spot's document as one text. Spans are in that text, unless said otherwise."""
 
     def __init__(self, spot: Spot) -> None:
-        self._spot, self._paragraphs = spot, list(spot.prose.paragraphs())
-        texts = [paragraph.text for _, paragraph in self._paragraphs]
-        self._text, self._starts = "\n".join(texts), list(accumulate((len(text) + 1 for text in texts), initial=0))
-        own = next(n for n, (base, p) in enumerate(self._paragraphs) if p is spot.paragraph and base == spot.base)
+        blocks, self._spot = spot.prose.blocks, spot
+        # Flat lists: thousands of new tuples would set the garbage collector going.
+        self._paragraphs = [paragraph for block in blocks for paragraph in block.paragraphs]
+        self._bases = np.repeat(spot.prose.starts, [len(block.paragraphs) for block in blocks]).tolist()
+        texts = [paragraph.text for paragraph in self._paragraphs]
+        self._text, self._starts = "\n".join(texts), bounds_of(np.array(list(map(len, texts))) + 1).tolist()
+        own = self._paragraphs.index(spot.paragraph, bisect_left(self._bases, spot.base))
         self._here = self._starts[own] + spot.text_span(spot.word, spot.word + 1)[0]
 
     def _find(self, spellings: Iterable[str], whole: bool = True) -> list[Span]:
@@ -59,7 +64,9 @@ class Occurrences:
 
     def _spot_at(self, place: int) -> Spot:
         number = bisect_right(self._starts, place) - 1
-        return Spot(self._spot.prose, *self._paragraphs[number], place - self._starts[number], frozenset())
+        return Spot(
+            self._spot.prose, self._bases[number], self._paragraphs[number], place - self._starts[number], frozenset()
+        )
 
     def _excerpts(self, spans: list[Span]) -> tuple[list[str], list[int]]:
         """The text around each span, within its paragraph; and where the span starts in it."""
@@ -133,10 +140,12 @@ class Occurrences:
         """In the source: the mentions of the entity at the spot, or else the forms of its word; the nearest `most`."""
         entity = self._spot.entity if self._spot.is_english else None
         spans = self.mentions(self.full_name(entity), entity.label) if entity else self.forms()
+        if not any(start <= self._here < end for start, end in spans):
+            spans.append((self._here, self._here + len(self._spot.words.text(self._spot.word))))
         found = []
         for start, end in sorted(_nearest(spans, self._here, most)):
             number = bisect_right(self._starts, start) - 1
-            (base, paragraph), offset = self._paragraphs[number], self._starts[number]
+            base, paragraph, offset = self._bases[number], self._paragraphs[number], self._starts[number]
             first, last = paragraph.source_span(start - offset, end - offset)
             found.append((base + first, base + last))
         return found

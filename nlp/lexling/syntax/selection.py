@@ -31,6 +31,10 @@ def _within_paragraph(spot: Spot) -> Iterator[Span]:
     words = [(spot.word, spot.word + 1)]
     if spot.is_english:
         words += [(phrase.first, phrase.end) for phrase in spot.phrases]
+        nouns = (
+            phrase for phrase in spot.phrases if phrase.label == "NP" and spot.word <= phrase.head and not spot.entity
+        )
+        words += [(phrase.first, phrase.head + 1) for phrase in nouns]  # without what follows the noun
         words += [(spot.entity.first_token, spot.entity.end_token)] if spot.entity else []
     for first, end in (*words, (0, len(spot.words))):
         yield _with_markup(spot, *spot.text_span(first, end))

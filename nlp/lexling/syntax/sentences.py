@@ -69,7 +69,8 @@ def _sentences(
         for start, stop, (lemma, upos, xpos) in zip(starts[first:end], ends[first:end], tags[first:end], strict=True):
             start, stop, text = place.stretch(start, stop)
             words.append(Token(start, stop, text, text if PLACEHOLDER in lemma else lemma, upos, xpos))
-        yield number, Sentence(*place.stretch(starts[first], ends[end - 1]), languages[number], words, [], None)
+        start, stop, text = place.stretch(starts[first], ends[end - 1])
+        yield number, Sentence(start, stop, text, languages[number], words, [], None)
 
 
 def english_sentences(places: Sequence[Placed], tagged: Tagged, trees: bool) -> list[tuple[int, Sentence]]:

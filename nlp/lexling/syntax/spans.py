@@ -54,7 +54,8 @@ class Spans:
         """Places 1, 2, 8 and 9 are the span's first and last words; y, 0 come before it and z, zz after."""
 
         def count(sums: Ints, most: int, skip: int = 0) -> Ints:
-            return np.minimum(sums[ends] - sums[starts + skip], most)
+            counts: Ints = np.minimum(sums[ends] - sums[starts + skip], most)
+            return counts
 
         sizes = ends - starts
         inner = {
@@ -66,7 +67,7 @@ class Spans:
         places = inner | {"y": starts, "0": starts + 1, "z": ends + 2, "zz": ends + 3}
         tags = {f"tag{name}": self._tags[at] for name, at in places.items()}
         sequence = sum(tags[f"tag{name}"].astype(np.int64) << 8 * n for n, name in enumerate(inner))
-        contents = 3 * count(self._finite, 2) + count(self._verbs, 2)
+        contents: Array = 3 * count(self._finite, 2) + count(self._verbs, 2)
         for sums in (self._links, self._cases, self._subordinators):
             contents = 2 * contents + count(sums, 1, skip=1)
         return tags | {

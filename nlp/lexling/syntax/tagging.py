@@ -24,6 +24,7 @@ TAG_TEMPLATES = Templates("""
     right[-1] left[1] coarse[2] coarse[-2] coarse[-3]
     likely+word[-1] likely+word[1] likely+word[-2] word+likeliest[1] word+likeliest[-1] word+likeliest[2]
     likely+likeliest[1] likely+likeliest[-1] likeliest[1]+likeliest[2] likely+capital+case[1]
+    likely+behind+ahead classes+behind+ahead word+behind word+ahead classes+likeliest[1] classes+likeliest[-1]+behind
 """)
 
 
@@ -39,11 +40,11 @@ class Tagged:
 
     @cached_property
     def upos(self) -> Array:
-        return self.tag_pairs[self.labels, 0]
+        return self.tag_pairs[:, 0].take(self.labels)
 
     @cached_property
     def xpos(self) -> Array:
-        return self.tag_pairs[self.labels, 1]
+        return self.tag_pairs[:, 1].take(self.labels)
 
     @cached_property
     def lemmas(self) -> list[str]:

@@ -8,7 +8,7 @@ from training.sources import training_parser
 from training.syntax.contexts import corpus_contexts, key_corpus
 from training.syntax.entity_data import read_passages
 from training.syntax.inflection import build_inflection
-from training.syntax.labellers import train_names, train_tagger
+from training.syntax.labellers import generic_acronyms, train_names, train_tagger
 from training.syntax.parser import train_parser
 from training.syntax.treebank import read_split
 from training.syntax.wordnet import WordNet
@@ -34,7 +34,12 @@ def main() -> None:
         arrays, pairs = train_tagger(sentences)
         write_model(model_path("syntax/tags"), arrays, {"tags": pairs})
     if "names" in args.stages:
-        write_model(model_path("syntax/names"), train_names(read_passages(args.data, wordnet)))
+        from training.syntax.teacher import model_labelled_passages
+
+        passages = read_passages(args.data, wordnet)
+        passages += model_labelled_passages(args.data, args.work, passages)
+        facts = {"generic": generic_acronyms(english_corpus(args.data, args.work))}
+        write_model(model_path("syntax/names"), train_names(passages), facts)
     if "phrases" in args.stages:
         write_model(model_path("syntax/phrases"), *train_parser(sentences))
 

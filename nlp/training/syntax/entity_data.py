@@ -121,7 +121,7 @@ def allowed_labels(passages: list[Passage]) -> tuple[Tokens, Ints, Bools]:
         tokens.form_ids
     ]
     for kind in ("PRODUCT", "OTHER"):
-        allowed[np.ix_(is_open, [*span_labels(kind, 3), *span_labels(kind, 1)])] = True
+        allowed[np.ix_(is_open, np.array([*span_labels(kind, 3), *span_labels(kind, 1)]))] = True
     inside = np.zeros(len(tokens) + 1, bool)
     for number, passage in enumerate(passages):
         low, high = tokens.bounds[number : number + 2]

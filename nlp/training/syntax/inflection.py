@@ -52,7 +52,9 @@ class Inflections:
         for name, tags in _TAGS.items():
             senses = self._wordnet.senses[name]
             for form in filter(str.isalpha, dict.fromkeys([*self._counts, *self._wordnet.irregular[name]])):
-                bases = sorted(self._wordnet.bases(form, name), key=lambda b: (-senses.get(b, 0), -self._counts[b]))
+                bases = self._wordnet.bases(form, name)
+                if name != "noun" or form not in self._wordnet.irregular[name]:
+                    bases = sorted(bases, key=lambda base: (-senses.get(base, 0), -self._counts[base]))
                 yield from ((form, xpos, bases) for xpos in tags if bases and _fits(form, xpos))
 
     def lemmas(self) -> Table:

@@ -47,7 +47,7 @@ def gold_nodes(sentence: Sentence) -> list[Node]:
         shortest = min(crossing, key=lambda n: abs(n - heads[n]))
         heads[shortest] = heads[heads[shortest]]
     roles = [next(r for r in (words[n].relation, words[n].relation.split(":")[0], "dep") if r in ROLES) for n in kept]
-    return [Node(n, words[n].upos, words[n].xpos, *arc) for n, *arc in zip(kept, heads, roles, strict=True)]
+    return [Node(n, words[n].upos, words[n].xpos, head, role) for n, head, role in zip(kept, heads, roles, strict=True)]
 
 
 class TreeReader:
@@ -94,7 +94,7 @@ class TreeReader:
     def grammar(self, classes: list[str]) -> tuple[dict[str, Array], dict[str, Any]]:
         symbols = sorted({symbol for rule in self.rules for symbol in rule})
         numbers = {symbol: number for number, symbol in enumerate(symbols)}
-        arrays = {
+        arrays: dict[str, Array] = {
             "classes": np.array([classes.index(symbol.span_class) for symbol in symbols], np.uint8),
             "start_scores": np.full(len(symbols), -np.inf, np.float32),
         }

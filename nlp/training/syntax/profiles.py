@@ -22,7 +22,9 @@ from training.syntax.treebank import Sentence
 from training.syntax.wordnet import CLASSES, WordNet
 
 COMMON_SURNAMES = 20_000
-WELL_ATTESTED = 6
+WELL_ATTESTED = 12
+# Tags that show from afar whether a clause has its verb yet.
+LANDMARKS = (("VBZ", "VBD", "MD"), ("VB",), ("VBN", "VBD", "VBG"), ("WDT", "WP", "WRB"), ("CC",), (".",))
 
 
 def _numbered(values: Sequence[Hashable]) -> Ints:
@@ -81,8 +83,8 @@ def _one_hot(values: Array, size: int) -> Floats:
     return np.eye(size, dtype=np.float16)[np.minimum(values, size - 1)].reshape(len(values), -1)
 
 
-def _likely_tags(numbers: dict[str, int], descriptions: Floats, sentences: list[Sentence]) -> tuple[Ints, Ints]:
-    """The likeliest tag of each word with how sure it is; and the set of its plausible tags."""
+def _likely_tags(numbers: dict[str, int], descriptions: Floats, sentences: list[Sentence]) -> dict[str, Ints]:
+    """Each word's likeliest tag with how sure it is, the set of its plausible tags, and its sort of landmark."""
     merged = {"VBP": "VB", "NNPS": "NNP"}
     uses = [(word_key(w.form), merged.get(w.xpos, w.xpos)) for sentence in sentences for w in sentence.words]
     tags = sorted({tag for _, tag in uses})
@@ -90,11 +92,16 @@ def _likely_tags(numbers: dict[str, int], descriptions: Floats, sentences: list[
     for (key, tag), count in Counter(uses).items():
         if key in numbers:
             counts[numbers[key], tags.index(tag)] = count
-    trusted = counts * (counts.sum(axis=1, keepdims=True) >= 2 * WELL_ATTESTED)
+    trusted = counts * (counts.sum(axis=1, keepdims=True) >= WELL_ATTESTED)
     shares = (trusted + 8 * guess_labels(descriptions, counts)) / (trusted.sum(axis=1, keepdims=True) + 8)
     best = shares.argmax(axis=1)
     plausible = [row.tobytes() for row in shares > 0.08]
-    return 1 + 3 * best + np.digitize(shares.max(axis=1), (0.6, 0.9)), _numbered(plausible)
+    landmarks = [shares[:, np.isin(tags, group)].sum(axis=1) > 0.6 for group in LANDMARKS]
+    return {
+        "likeliest": 1 + 3 * best + np.digitize(shares.max(axis=1), (0.6, 0.9)),
+        "likely": _numbered(plausible),
+        "landmark": np.select(landmarks, range(1, len(LANDMARKS) + 1)),
+    }
 
 
 def _likely_names(numbers: dict[str, int], descriptions: Floats, passages: list[Passage]) -> Ints:
@@ -119,7 +126,7 @@ def build_profiles(
     surnames, female, male = map(_census, ("dist.all.last", "dist.female.first", "dist.male.first"))
     given = female | {name: min(rank, female.get(name, rank)) for name, rank in male.items()}
     attested = Counter(word_key(word.form) for sentence in sentences for word in sentence.words)
-    extra = [*given, *list(surnames)[:COMMON_SURNAMES], *(key for key, n in attested.items() if n >= 2 * WELL_ATTESTED)]
+    extra = [*given, *list(surnames)[:COMMON_SURNAMES], *(key for key, n in attested.items() if n >= WELL_ATTESTED)]
     keys = list(dict.fromkeys([*StringList(contexts.part("keys")).tolist(), *extra]))
     numbers = {key: number for number, key in enumerate(keys)}
     left, right, names, mates, cases, counts, technical = (
@@ -131,7 +138,6 @@ def build_profiles(
     kinds = [_kind(key, wordnet) for key in keys]
     facts = [_one_hot(classes, 4), _one_hot(listed, 4), _one_hot(usage % 16, 16), _one_hot(usage // 16, 4)]
     described = np.hstack([4 * both, *facts, _spelling(keys)])
-    tag, tags = _likely_tags(numbers, described, sentences)
     sorts = [_one_hot(_numbered(column), 28) for column in zip(*kinds, strict=True)]
     technicality = (technical / (counts + 1))[:, None].astype(np.float16)
     columns = {
@@ -142,11 +148,11 @@ def build_profiles(
         "fine": cluster(both, 1200),
         "company": cluster(np.hstack([names, mates]), 250),
         "usage": usage,
+        "technical": np.digitize(technicality[:, 0], (0.05, 0.4, 0.75)),
         "classes": classes @ 4 ** np.arange(4),
         "kind": _numbered(kinds),
         "listed": listed @ 4 ** np.arange(3),
-        "likeliest": tag,
-        "likely": tags,
+        **_likely_tags(numbers, described, sentences),
         "name": _likely_names(numbers, np.hstack([described, 4 * names, 4 * mates, *sorts, technicality]), passages),
     }
     table, slots = build_table(hash_words(keys))

@@ -25,7 +25,7 @@ LAYERS, FROZEN_LAYERS, RATE, BATCH_WORDS = 9, 3, 1.2e-4, 450
 TEACHER_SOURCE, TEACHER_WEIGHT = 6, 0.5
 # Sentences of each labelled source that the teacher sees; and of each file that it labels.
 LESSONS = {1: 350, 2: 700, 3: 250, 5: 500}
-UNLABELLED = {"general-wikinews": 5500, "general-oanc-slate": 6000, "general-wikipedia-*": 4000, "technical-*": 300}
+UNLABELLED = {"general-wikinews": 4500, "general-oanc-slate": 2500, "general-wikipedia-*": 1200, "technical-*": 100}
 
 
 class Teacher:

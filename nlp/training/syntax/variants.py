@@ -42,13 +42,18 @@ def _clauses(sentence: Sentence, chance: random.Random) -> Iterator[Sentence]:
                 yield _sentence(phrase + [_FULL_STOP] * (phrase[-1].upos != "PUNCT" and chance.random() < 0.6))
 
 
+def _code(form: str, chance: random.Random) -> str:
+    first, second = form.lower(), chance.choice(("name", "size", "value", "config", "path", "cache", "type"))
+    return chance.choices((PLACEHOLDER, f"{first}.{second}", first + second.title()), (6, 1, 1))[0]
+
+
 def _with_code(sentence: Sentence, chance: random.Random) -> Sentence | None:
     """The sentence with inline code in the place of its one-word names, or of some nouns that modify a noun."""
     words, heads = list(sentence.words), {word.head for word in sentence.words if word.relation in ("flat", "compound")}
     for number, word in enumerate(words):
         is_name = word.upos == "PROPN" and word.relation not in ("flat", "compound") and number not in heads
         if is_name or (word.xpos == "NN" and chance.random() < (0.5 if word.relation == "compound" else 0.1)):
-            words[number] = word._replace(form=PLACEHOLDER, upos="NOUN", xpos="NN")
+            words[number] = word._replace(form=_code(word.form, chance), upos="NOUN", xpos="NN")
     return _sentence(words) if words != sentence.words else None
 
 
