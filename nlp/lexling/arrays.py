@@ -15,12 +15,24 @@ Hashes = NDArray[np.uint64]
 def bounds_of(lengths: Array) -> Ints:
     """Offsets at which consecutive runs of these lengths start, and the total at the end."""
     bounds = np.zeros(len(lengths) + 1, np.int64)
-    np.cumsum(lengths, out=bounds[1:])
+    np.add.accumulate(lengths, dtype=np.int64, out=bounds[1:])
     return bounds
+
+
+def previous(values: Array) -> Array:
+    """The value before each; the first gets the last."""
+    return np.concatenate((values[-1:], values[:-1]))
+
+
+def run_starts(values: Array) -> Ints:
+    """Where each run of equal values starts."""
+    changes = values != previous(values)
+    changes[:1] = True
+    return changes.nonzero()[0]
 
 
 def expand_ranges(starts: Array, ends: Array) -> tuple[Ints, Ints]:
     """Every index of every range, as (the range's number, the index)."""
     lengths = ends.astype(np.int64) - starts
-    owners = np.repeat(np.arange(len(lengths)), lengths)
+    owners = np.arange(len(lengths)).repeat(lengths)
     return owners, np.arange(len(owners)) + (starts - bounds_of(lengths)[:-1])[owners]

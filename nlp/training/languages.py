@@ -18,7 +18,7 @@ RAREST = 3e-8
 
 
 def _listed_words(code: str) -> int:
-    return 12_000 if code == "en" else 6_000 if code in TRANSLATED else 1_200
+    return 10_000 if code == "en" else 5_000 if code in TRANSLATED else 700
 
 
 def _trigram_costs(words: list[str]) -> Floats:
@@ -28,7 +28,8 @@ def _trigram_costs(words: list[str]) -> Floats:
 
 
 def _in_steps(nats: Floats) -> Array:
-    return np.rint(nats / STEP).astype(np.uint8)
+    steps: Array = np.rint(nats / STEP).astype(np.uint8)
+    return steps
 
 
 def main() -> None:

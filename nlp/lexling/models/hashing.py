@@ -8,8 +8,8 @@ from lexling.arrays import Array, Hashes, Ints, bounds_of
 
 BASE = 0x9E3779B97F4A7C15
 BASE_INVERSE = pow(BASE, -1, 2**64)
-SCRAMBLER = np.uint64(0xD6E8FEB86659FD93)
-HALF = np.uint64(32)
+# As arrays, which numpy combines with other arrays faster than it does scalars.
+ONE, HALF, MULTIPLIER, SCRAMBLER = (np.array(n, np.uint64) for n in (1, 32, BASE, 0xD6E8FEB86659FD93))
 
 
 def code_points(text: str) -> Array:
@@ -27,22 +27,26 @@ def scramble(values: Hashes) -> Hashes:
 
 def combine(first: Array, second: Array) -> Hashes:
     """Hash ordered pairs of hashes or ids. The arguments broadcast."""
-    left = first.astype(np.uint64, copy=False) + np.uint64(1)
-    return scramble(left * np.uint64(BASE) + second.astype(np.uint64, copy=False))
+    left = first.astype(np.uint64, copy=False) + ONE
+    return scramble(left * MULTIPLIER + second.astype(np.uint64, copy=False))
 
 
-def _powers(base: int, count: int) -> Hashes:
-    return np.cumprod(np.full(count, base, np.uint64))
+def _powers(count: int) -> Hashes:
+    """BASE and its inverse, each to the powers from 1 to `count`."""
+    return np.array([[BASE], [BASE_INVERSE]], np.uint64).repeat(count, axis=1).cumprod(axis=1)
+
+
+_FIRST_POWERS = _powers(4096)
 
 
 class SpanHasher:
     """Hashes any span of one text in constant time. Equal strings get equal hashes, in any text."""
 
     def __init__(self, text: str) -> None:
-        self._sums = np.zeros(len(text) + 1, np.uint64)
-        self._powers = _powers(BASE, len(text) + 1)
-        np.cumsum((code_points(text) + np.uint64(1)) * self._powers[:-1], out=self._sums[1:])
-        self._inverses = _powers(BASE_INVERSE, len(text) + 1)
+        size = len(text) + 1
+        self._powers, self._inverses = _FIRST_POWERS if size <= _FIRST_POWERS.shape[1] else _powers(size)
+        self._sums = np.zeros(size, np.uint64)
+        ((code_points(text) + ONE) * self._powers[: len(text)]).cumsum(out=self._sums[1:])
 
     def _polynomials(self, starts: Array, ends: Array) -> Hashes:
         polynomials: Hashes = (self._sums[ends] - self._sums[starts]) * self._inverses[starts]

@@ -8,24 +8,25 @@ one once in 17 million look-ups.
 import numpy as np
 
 from lexling.arrays import Array, Bools, Hashes, Ints, bounds_of
-from lexling.models.hashing import BASE, HALF, SCRAMBLER
+from lexling.models.hashing import HALF, MULTIPLIER, SCRAMBLER
 from lexling.models.store import Model
 
 KEYS_PER_BUCKET = 3.5
 LOAD = 0.97
-PAYLOAD_BITS = np.uint32(8)
+PAYLOAD_BITS = np.array(8, np.uint32)
 
 
 def _scale(hashes: Hashes, size: int) -> Ints:
-    return (((hashes >> HALF) * np.uint64(size)) >> HALF).view(np.int64)
+    return (((hashes >> HALF) * size) >> HALF).view(np.int64)
 
 
 def _slots(keys: Hashes, pilots: Array, size: int) -> Ints:
-    return _scale((keys ^ (pilots * np.uint64(BASE))) * SCRAMBLER, size)
+    return _scale((keys ^ (pilots * MULTIPLIER)) * SCRAMBLER, size)
 
 
 def _fingerprints(keys: Hashes) -> Array:
-    return keys.astype(np.uint32) >> PAYLOAD_BITS
+    fingerprints: Array = keys.astype(np.uint32) >> PAYLOAD_BITS
+    return fingerprints
 
 
 class HashTable:

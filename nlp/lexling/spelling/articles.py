@@ -30,7 +30,7 @@ def article_for(word: str) -> str | None:
     as_word = "an" if _SILENT_H.match(key) or (key[0] in "aeiou" and not _CONSONANT_SOUND.match(key)) else "a"
     if len(key) == 1 or (key[0] == "h" and word[:3].isupper() and key[1] not in "aeiouy"):
         return as_letters
-    is_plain_word = word[1].islower() and _SPEAKABLE.match(key)
+    is_plain_word = word[1:2].islower() and _SPEAKABLE.match(key)
     return as_word if is_plain_word or as_word == as_letters else None
 
 

@@ -42,7 +42,11 @@ def splits(words: Sequence[str], lexicon: Lexicon) -> tuple[Ints, Ints]:
     spans = ((starts[owners], cuts), (cuts, ends[owners]))
     parts = np.column_stack([lexicon.words.ids_of_hashes(hasher.hash(*span)) for span in spans])
     lengths = np.column_stack([end - start for start, end in spans])
-    usable = (parts >= 0) & (lexicon.frequencies[parts] > _LEAST_FREQUENCY[np.minimum(lengths, 3)])
+    usable = (
+        (parts >= 0)
+        & ~lexicon.offensive[parts]
+        & (lexicon.frequencies[parts] > _LEAST_FREQUENCY[np.minimum(lengths, 3)])
+    )
     return owners[usable.all(axis=1)], parts[usable.all(axis=1)]
 
 
@@ -58,7 +62,7 @@ def _near_words(words: Sequence[str], models: SpellingModels, dialect: int) -> C
     lexicon, corrections = models.lexicon, models.known_corrections.ids(words)
     owners, entries, edits, alike = models.neighbours.find(words, corrections)
     known = entries == corrections[owners]
-    usable = np.flatnonzero((edits > 0) & (lexicon.dialects[entries] & dialect > 0))
+    usable = np.flatnonzero((edits > 0) & (lexicon.dialects[entries] & dialect > 0) & ~lexicon.offensive[entries])
     promise = lexicon.frequencies[entries] + 2 * alike + MOST_COST * known
     rows = usable[_best(owners[usable], (promise - COST_PER_EDIT * edits)[usable], SHORTLIST)]
     pairs = zip(lexicon.words.take(entries[rows]), owners[rows].tolist(), edits[rows].tolist(), strict=True)

@@ -58,7 +58,7 @@ class Checker:
     def _findings(self, prose: Prose, reports: Sequence[ParagraphReport]) -> list[Finding]:
         mostly_english = sum([report.english_balance for report in reports]) >= 0
         unlisted = {each.finding.text.lower() for report in reports for each in report.suspicions if each.unlisted}
-        in_code, findings = self._used_in_code(prose, unlisted), []
+        in_code, findings = self._used_in_code(prose, unlisted), list[Finding]()
         for (base, paragraph), report in zip(prose.paragraphs(), reports, strict=True):
             if report.suspicions or report.articles_before_code:
                 standing = [each for each in report.suspicions if mostly_english or each.clearly_english]

@@ -11,7 +11,6 @@ from lexling.lm.ngrams import BOUNDARY, UNKNOWN
 from lexling.models.hashing import combine
 from lexling.spelling.confusions import NO_WORD
 from lexling.spelling.passage import Case, Passage
-from lexling.text.words import Kind
 
 _FOLLOWING = 3  # the words after a replacement whose n-grams it changes
 
@@ -37,7 +36,7 @@ class Replacements:
         counted = np.ones((len(rows), 2 + _FOLLOWING), bool)
         counted[:, 0], counted[:, 3:] = ~single, after[:, :-1] != BOUNDARY
         scores, lengths = np.zeros(counted.shape, np.float32), np.zeros(counted.shape, np.int8)
-        ngrams = np.lib.stride_tricks.sliding_window_view(rows, model.order, axis=1)[counted]
+        ngrams = rows[:, np.arange(counted.shape[1])[:, None] + np.arange(model.order)][counted]
         scores[counted], lengths[counted] = model.score(ngrams)
         return scores, lengths
 
@@ -71,7 +70,8 @@ class Replacements:
     def _uses_in_paragraph(self, ids: Array) -> Ints:
         paragraphs = self.passage.tokens.paragraph_ids
         pairs, wanted = self.passage.paragraph_words, combine(paragraphs[self.tokens], ids)
-        return (np.searchsorted(pairs, wanted, "right") - np.searchsorted(pairs, wanted)) * (ids != UNKNOWN)
+        uses: Ints = (np.searchsorted(pairs, wanted, "right") - np.searchsorted(pairs, wanted)) * (ids != UNKNOWN)
+        return uses
 
     def features(self) -> list[Array]:
         (scores, lengths), (typed_scores, typed_lengths) = self._ngram_scores, self._typed_scores
@@ -102,15 +102,9 @@ class Replacements:
     def _place_features(self) -> list[Array]:
         passage, first, last = self.passage, self.tokens, self.tokens + self.width - 1
         tokens, cases = passage.tokens, passage.cases[first]
-        kinds, capital = tokens.kinds, passage.by_form(passage.form_is_word) & (passage.cases != Case.LOWER)
-        frequencies = passage.models.ngrams.frequencies[passage.ngram_ids] * (passage.ngram_ids != UNKNOWN)
-        facts = (kinds == Kind.CODE, kinds == Kind.NUMBER, kinds == Kind.PUNCTUATION, kinds == Kind.CJK)
-        marks = (passage.marks("-"), passage.marks("/", "=", "<", ">", "{", "}", "|"), passage.marks('"', "'"))
-        neighbours = [
-            passage.beside(fact, token, step)
-            for fact in (*facts, *marks, capital & ~passage.expects_capital, passage.unlisted, frequencies)
-            for token, step in ((first, -1), (last, 1))
-        ]
+        neighbours = np.hstack([passage.traits_beside(first, -1), passage.traits_beside(last, 1)]).reshape(
+            -1, len(first)
+        )
         return [
             cases == Case.UPPER,
             (cases == Case.TITLE) & passage.expects_capital[first],

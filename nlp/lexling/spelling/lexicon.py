@@ -14,6 +14,7 @@ from lexling.spelling.findings import DIALECTS, Dialect, SpellingOptions
 from lexling.text.words import fold
 
 EVERY_DIALECT = 2 ** len(DIALECTS) - 1
+FUNCTION_WORD = -7.0  # the log frequency above which nearly all words are grammar's
 CLITICS = ("'s", "'ll", "'d", "'ve")
 # The fields of a sighting's byte, as (shift, width): in SCOWL's rarest words, in how many programming word lists,
 # in how many of the corpus's sources, and how common on the web.
@@ -38,6 +39,7 @@ class Lexicon:
         self.lower_case: Bools = model["lower_case"]  # whether the entry is right without capitals
         self.dialects: Ints = model["dialects"]  # a bit for each dialect that spells the word so
         self.levels: Ints = model["levels"]  # SCOWL's size, from 10 (commonest) to 70; 0 for terms and names
+        self.offensive: Bools = model["offensive"]  # accepted, but never suggested
         self.ngram_ids: Ints = model["ngram_ids"]
         self.neighbour_index = model.part("neighbours")
         self._sightings = HashTable(model.part("sightings"))

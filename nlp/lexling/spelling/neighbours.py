@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lexling.arrays import Hashes, Ints, bounds_of, expand_ranges
+from lexling.arrays import Hashes, Ints, bounds_of, expand_ranges, run_starts
 from lexling.models.hashing import code_points, hash_words
 from lexling.models.table import HashTable
 from lexling.spelling.lexicon import Lexicon
@@ -82,10 +82,10 @@ class Neighbours:
         spelled, sounding = (a * size + b for a, b in (self._spelled_like(words), self._sounding_like(words)))
         named = (np.arange(len(words)) * size + wanted)[wanted >= 0]
         pairs = np.sort(np.concatenate([sounding * 2, spelled * 2 + 1, named * 2 + 1]))
-        pairs = pairs[np.diff(pairs // 2, prepend=-1) != 0]
+        pairs = pairs[run_starts(pairs // 2)]
         (owners, entries), alike = np.divmod(pairs // 2, size), 1 - pairs % 2
         spellings = [spelling.lower() for spelling in self._lexicon.words.take(entries)]
         edits = cpdist([words[owner] for owner in owners.tolist()], spellings, scorer=OSA.distance, dtype=np.int32)
         limits = np.array([most_edits(len(word)) for word in words])[owners]
-        near = (edits <= limits + alike) | (entries == wanted[owners])
+        near = (edits <= limits * (1 + alike)) | (entries == wanted[owners])
         return owners[near], entries[near], edits[near], alike[near]

@@ -4,53 +4,33 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lexling.arrays import Array, Bools, expand_ranges
-from lexling.spelling.candidates import Candidates, compound_strengths, find_candidates
+from lexling.arrays import Array, Bools, Floats, Ints, expand_ranges
+from lexling.spelling.candidates import Candidates, find_candidates
 from lexling.spelling.confusions import NO_WORD
 from lexling.spelling.context import Replacements
-from lexling.spelling.derivation import NO_BASE, derivations
-from lexling.spelling.lexicon import dialect_bit, without_clitic
+from lexling.spelling.derivation import NO_BASE
+from lexling.spelling.lexicon import FUNCTION_WORD, dialect_bit, without_clitic
 from lexling.spelling.models import SpellingModels
 from lexling.spelling.neighbours import LONGEST_WORD
 from lexling.spelling.passage import Case, Passage
 from lexling.spelling.proposals import Proposals, feature_rows
-from lexling.text.language import language_model
+from lexling.spelling.unlisted import UnlistedWords
 
 SHORTEST_IN_CAPITALS = 5  # anything shorter is taken for an acronym
-SHORTEST_PLAIN_SLIP = 7
+LONG_WORD = 7
 LEAST_SAFE_GAIN = -4.5  # a correction that fits much worse than any unknown word may be replacing a term
-KNOWN_BONUS = 3.0  # people have checked the published misspellings, which the training text cannot show
+KNOWN_BONUS, CAPITAL_PENALTY, COMPOUND_PENALTY = 3.0, 1.2, 2.0  # log odds
 
 
 def _suspects(passage: Passage) -> Bools:
     """Accents mark a name or a loan: nobody adds one by a slip."""
-    lengths = np.array([len(without_clitic(key)) * key.isascii() for key in passage.form_keys])
-    shortest = np.where(passage.form_cases == Case.UPPER, SHORTEST_IN_CAPITALS, 2)
-    suspects: Bools = passage.by_form((lengths >= shortest) & (lengths <= LONGEST_WORD)) & passage.unlisted
-    return suspects & passage.checked
-
-
-def _are_known(words: Sequence[str], models: SpellingModels) -> Bools:
-    known: Bools = (models.known_corrections.ids(words) != -1) | (models.known_splits.ids(words) != -1)
-    return known
-
-
-def _word_features(words: Sequence[str], models: SpellingModels) -> list[Array]:
-    lexicon, lengths = models.lexicon, np.array([len(word) for word in words])
-    entries, spelling_costs = lexicon.words.ids(words), language_model().spelling_costs(words)
-    return [
-        np.log(lengths),
-        lengths <= 3,
-        entries >= 0,
-        np.where(entries >= 0, lexicon.frequencies[entries], NO_BASE),
-        _are_known(words, models),
-        spelling_costs[:, 0] / lengths,
-        np.minimum(spelling_costs[:, 0] - spelling_costs.min(axis=1), 15),
-        np.array([not any(vowel in word for vowel in "aeiouy") for word in words]),
-        compound_strengths(words, lexicon),
-        *lexicon.sightings(words).T,
-        *derivations(words, lexicon),
-    ]
+    forms = passage.form_is_unlisted.copy()
+    for form in np.flatnonzero(forms).tolist():
+        word = without_clitic(passage.form_keys[form])
+        shortest = SHORTEST_IN_CAPITALS if passage.form_cases[form] == Case.UPPER else 2
+        forms[form] = word.isascii() and shortest <= len(word) <= LONGEST_WORD
+    suspects: Bools = passage.by_form(forms) & passage.checked
+    return suspects
 
 
 def _candidate_features(
@@ -83,23 +63,42 @@ def _candidate_features(
     ]
 
 
-def _are_plain_slips(words: Sequence[str], found: Candidates, models: SpellingModels) -> Bools:
-    """Candidates one inner edit from a long word that nobody is known to use and that no rule can form."""
-    lexicon, entries = models.lexicon, found.entries[:, 0]
-    unseen = ~lexicon.sightings(words).any(axis=1) & (np.array([len(word) for word in words]) >= SHORTEST_PLAIN_SLIP)
-    unseen &= (np.max(derivations(words, lexicon), axis=0) <= NO_BASE) & (compound_strengths(words, lexicon) <= NO_BASE)
-    pairs = zip(found.owners.tolist(), lexicon.words.take(entries), strict=True)
-    same_edges = np.array([words[owner][0] == right[0] and words[owner][-2:] == right[-2:] for owner, right in pairs])
-    plain: Bools = unseen[found.owners] & same_edges & (found.edits == 1) & (found.entries[:, 1] == NO_WORD)
-    return plain
+def _bonuses(replacements: Replacements, facts: UnlistedWords, found: Candidates, rows: Ints) -> Floats:
+    """What the training text cannot show: people have checked the published misspellings, and a warning on
+    somebody's name or on a coined compound ("wordlist") annoys more than most."""
+    passage, tokens, entries = replacements.passage, replacements.tokens, found.entries[rows]
+    capital = passage.cases[tokens] != Case.LOWER
+    is_name = capital & ~passage.expects_capital[tokens]
+    known = (facts.known_misspelling & (facts.lengths > 3))[found.owners[rows]]
+    is_compound = (entries[:, 1] != NO_WORD) & (passage.models.lexicon.frequencies[entries].max(axis=1) < FUNCTION_WORD)
+    doubts = CAPITAL_PENALTY * (capital.astype(np.float32) + is_name) + COMPOUND_PENALTY * is_compound
+    bonuses: Floats = np.where(known, KNOWN_BONUS * ~is_name, -doubts)
+    return bonuses
 
 
-def _are_safe(passage: Passage, tokens: Array, known: Bools, plain: Bools) -> Bools:
-    """A word in quotes may be cited, and one tied to other marks may be part of a name."""
-    marks = passage.marks('"', "'", "-", "/", "=", "<", ">")
-    marked = passage.beside(marks, tokens, -1) | passage.beside(marks, tokens, 1)
-    cases = passage.cases[tokens]
-    safe: Bools = ~marked & ((known & (cases != Case.UPPER)) | (plain & (cases == Case.LOWER)))
+def _are_safe(replacements: Replacements, facts: UnlistedWords, found: Candidates, rows: Ints) -> Bools:
+    """Corrections that cannot be turning a name or a term into a common word.
+
+    They are the published correction of a known misspelling, or one edit from a long lower-case word that nothing
+    accounts for. A word in quotes may be cited, and one tied to other marks may be part of a name.
+    """
+    passage, tokens, owners = replacements.passage, replacements.tokens, found.owners[rows]
+    marks = passage.marks(*"\"'/=<>")
+    cited = passage.beside(marks, tokens, -1) & passage.tokens.glued[tokens] | passage.beside(marks, tokens, 1)
+    hyphenated = passage.beside(passage.marks("-"), tokens, -1) | passage.beside(passage.marks("-"), tokens, 1)
+    lower, lengths = passage.cases[tokens] == Case.LOWER, facts.lengths[owners]
+    fits = replacements.ngram_gains > LEAST_SAFE_GAIN
+    plainly_written = lower | ((passage.cases[tokens] == Case.TITLE) & passage.expects_capital[tokens])
+    entries, lexicon = found.entries[rows], passage.models.lexicon
+    pairs = zip(owners.tolist(), lexicon.words.take(entries[:, 0]), strict=True)
+    adds_ending = np.array([facts.words[owner].startswith(right) for owner, right in pairs])
+    is_plural = adds_ending & np.array([word.endswith("s") for word in facts.words])[owners]
+    published = (
+        found.known[rows] & ~is_plural & np.where(lengths >= LONG_WORD, plainly_written, lower & fits & (lengths > 3))
+    )
+    one_edit = (found.edits[rows] == 1) & (entries[:, 1] == NO_WORD) & ~adds_ending
+    slip = one_edit & facts.are_unaccounted()[owners] & (lengths >= LONG_WORD) & lower & fits & ~hyphenated
+    safe: Bools = ~cited & (published | slip)
     return safe
 
 
@@ -119,9 +118,10 @@ def propose_for_nonwords(passage: Passage) -> Proposals | None:
         np.searchsorted(found.owners, word_ids), np.searchsorted(found.owners, word_ids, "right")
     )
     meant = np.where(found.entries == NO_WORD, NO_WORD, lexicon.ngram_ids[found.entries])
-    replacements = Replacements(passage, suspects[owners], meant[rows])
+    tokens, facts = suspects[owners], UnlistedWords(words, models)
+    replacements = Replacements(passage, tokens, meant[rows])
     columns = [
-        *(column[word_ids[owners]] for column in _word_features(words, models)),
+        *(column[found.owners[rows]] for column in facts.features()),
         *(column[rows] for column in _candidate_features(words, texts, found, models)),
         *replacements.features(),
     ]
@@ -129,10 +129,6 @@ def propose_for_nonwords(passage: Passage) -> Proposals | None:
     def replacement(row: int) -> str:
         return f"{texts[rows[row]]}{keys[owners[row]].removeprefix(words[word_ids[owners[row]]])}"
 
-    tokens, lengths = suspects[owners], np.array([len(word) for word in words])[word_ids[owners]]
-    is_name = (passage.cases[tokens] != Case.LOWER) & ~passage.expects_capital[tokens]
-    known = _are_known(words, models)[word_ids[owners]] & (lengths > 3) & ~is_name
-    safe = _are_safe(passage, tokens, known & found.known[rows], _are_plain_slips(words, found, models)[rows])
-    safe &= replacements.ngram_gains > LEAST_SAFE_GAIN
-    bonuses = np.float32(KNOWN_BONUS) * known
+    bonuses = _bonuses(replacements, facts, found, rows)
+    safe = _are_safe(replacements, facts, found, rows)
     return Proposals(tokens, 1, feature_rows(columns), replacement, lambda _: "misspelling", bonuses, safe)

@@ -1,7 +1,8 @@
 """Checks paragraphs by themselves: runs the detectors, and words their verdicts."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain
 
@@ -29,7 +30,11 @@ DETECTORS: dict[str, Callable[[Passage], Proposals | None]] = {
     "real_words": propose_for_real_words,
 }
 # The log odds of a mistake from which each detector speaks.
-THRESHOLDS = {"spacing": -4.0, "nonwords": -3.5, "real_words": -2.3}
+THRESHOLDS = {"spacing": -4.6, "nonwords": -3.0, "real_words": -2.8}
+LONGEST_PART = 20_000
+_PART = re.compile(
+    rf".{{1,{LONGEST_PART}}}(?:(?<=[.!?。])\s|$)|.{{1,{LONGEST_PART}}}\s|.{{1,{LONGEST_PART}}}", re.DOTALL
+)
 DOUBTFUL_RANGE = 5.0  # an unknown word this far below the threshold still gets suggestions
 
 
@@ -96,7 +101,7 @@ def _articles_before_code(passage: Passage) -> list[list[tuple[int, int, int]]]:
     return by_paragraph
 
 
-def check_paragraphs(texts: Sequence[str], options: SpellingOptions) -> list[ParagraphReport]:
+def _check_together(texts: Sequence[str], options: SpellingOptions) -> list[ParagraphReport]:
     passage = Passage(texts, spelling_models(), options)
     tokens, suspicions = passage.tokens, [list[Suspicion]() for _ in texts]
     if not len(tokens):
@@ -117,3 +122,21 @@ def check_paragraphs(texts: Sequence[str], options: SpellingOptions) -> list[Par
     signs = np.where(passage.foreignness > FOREIGN_MARGIN, -1, passage.foreignness < 0)
     balances = np.bincount(tokens.paragraph_ids, signs, len(texts)).astype(int).tolist()
     return list(map(ParagraphReport, suspicions, _articles_before_code(passage), balances))
+
+
+def _check_in_parts(text: str, options: SpellingOptions) -> ParagraphReport:
+    """An endless paragraph is cut between sentences, so that memory stays bounded."""
+    suspicions, articles, balance = list[Suspicion](), list[tuple[int, int, int]](), 0
+    for part in _PART.finditer(text):
+        (report,), shift = _check_together([part[0]], options), part.start()
+        for each in report.suspicions:
+            moved = replace(each.finding, start=each.finding.start + shift, end=each.finding.end + shift)
+            suspicions.append(replace(each, finding=moved))
+        articles += [(start + shift, end + shift, code + shift) for start, end, code in report.articles_before_code]
+        balance += report.english_balance
+    return ParagraphReport(suspicions, articles, balance)
+
+
+def check_paragraphs(texts: Sequence[str], options: SpellingOptions) -> list[ParagraphReport]:
+    usual = iter(_check_together([text for text in texts if len(text) <= LONGEST_PART], options))
+    return [next(usual) if len(text) <= LONGEST_PART else _check_in_parts(text, options) for text in texts]

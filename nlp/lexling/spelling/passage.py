@@ -1,15 +1,15 @@
 """A batch of paragraphs, with the facts about each token that every detector needs."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import IntEnum
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
-from lexling.arrays import Array, Bools, Floats, Hashes, Ints
+from lexling.arrays import Array, Bools, Floats, Hashes, Ints, previous
 from lexling.lm.cloze import WINDOW, cloze_ids, ending_ids
-from lexling.lm.ngrams import UNKNOWN, padded
-from lexling.models.hashing import combine, word_spans
+from lexling.lm.ngrams import BOUNDARY, UNKNOWN, padded
+from lexling.models.hashing import combine, hash_words, word_spans
 from lexling.spelling.findings import SpellingOptions
 from lexling.spelling.lexicon import without_clitic
 from lexling.spelling.models import SpellingModels
@@ -19,7 +19,8 @@ from lexling.text.tokens import Tokens, rough_pieces
 from lexling.text.words import Kind, is_latin
 
 MARGIN = int(np.abs(WINDOW).max()) + 1
-_OPENERS = frozenset("([\"'“‘:*•-—")
+_OPENERS = "([\"':*•-—"
+_CAPITAL_TRAIT = 7
 
 
 class Case(IntEnum):
@@ -35,6 +36,11 @@ def case_of(word: str) -> Case:
     if len(word) == 1 or word[1:].islower() or word.startswith(("I'", "I’")):
         return Case.TITLE
     return Case.UPPER if word.isupper() else Case.MIXED
+
+
+@cache
+def _sorted_hashes(keys: frozenset[str]) -> Hashes:
+    return np.sort(hash_words(list(keys)))
 
 
 class Passage:
@@ -58,18 +64,19 @@ class Passage:
         return np.asarray(facts, bool)[self.tokens.form_ids]
 
     def key(self, token: int) -> str:
-        return self.form_keys[self.tokens.form_ids[token]]
+        return self.form_keys[int(self.tokens.form_ids[token])]
 
     def beside(self, facts: Array, tokens: Array, step: int) -> Array:
-        """A fact about the tokens `step` places on; zero past the paragraph's edge."""
-        others, paragraphs = np.clip(tokens + step, 0, len(facts) - 1), self.tokens.paragraph_ids
-        within: Array = facts[others] * ((others == tokens + step) & (paragraphs[others] == paragraphs[tokens]))
+        """A fact about the tokens one step before or after; zero past the paragraph's edge."""
+        within: Array = facts.take(tokens + step, mode="clip") * (self.stream[self.places[tokens] + step] != BOUNDARY)
         return within
 
     @cached_property
     def form_in_dictionary(self) -> Bools:
         words = self.options.words
-        return np.array([bool(words) and (k in words or without_clitic(k) in words) for k in self.form_keys], bool)
+        if not words:
+            return np.zeros(len(self.form_keys), bool)
+        return np.array([key in words or without_clitic(key) in words for key in self.form_keys], bool)
 
     @cached_property
     def form_is_word(self) -> Bools:
@@ -115,12 +122,38 @@ class Passage:
 
     @cached_property
     def expects_capital(self) -> Bools:
-        openers = self.by_form([form in _OPENERS for form in self.tokens.forms])
-        expected: Bools = self.sentence_starts | np.roll(openers & (self.sentence_starts | self.marks(":")), 1)
+        openers = self.marks(*_OPENERS)
+        expected: Bools = self.sentence_starts | previous(openers & (self.sentence_starts | self.marks(":")))
         return expected
 
+    def form_marks(self, keys: Collection[str]) -> Bools:
+        wanted = _sorted_hashes(frozenset(keys))
+        found: Bools = wanted.take(wanted.searchsorted(self.form_hashes), mode="clip") == self.form_hashes
+        return found
+
     def marks(self, *keys: str) -> Bools:
-        return self.by_form([key in keys for key in self.form_keys])
+        """Whether each token, folded, is one of these."""
+        return self.by_form(self.form_marks(keys))
+
+    @cached_property
+    def _form_traits(self) -> Floats:
+        kinds, ids = self.tokens.form_kinds, self.form_ngram_ids
+        traits = [
+            *(kinds == kind for kind in (Kind.CODE, Kind.NUMBER, Kind.PUNCTUATION, Kind.CJK)),
+            *map(self.form_marks, ("-", "/=<>{}|", "\"'")),
+            self.form_is_word & (self.form_cases != Case.LOWER),
+            self.form_is_unlisted,
+            self.models.ngrams.frequencies[ids] * (ids != UNKNOWN),
+        ]
+        return np.array(traits, np.float32)
+
+    def traits_beside(self, tokens: Array, step: int) -> Floats:
+        """What sort of token stands one step before or after each, a row for each trait."""
+        others = (tokens + step) % len(self.tokens)
+        traits = self._form_traits[:, self.tokens.form_ids[others]]
+        traits[_CAPITAL_TRAIT] *= ~self.expects_capital[others]
+        traits *= self.stream[self.places[tokens] + step] != BOUNDARY
+        return traits
 
     @cached_property
     def paragraph_words(self) -> Hashes:
@@ -133,7 +166,7 @@ class Passage:
         return padded(ids[self.tokens.form_ids], self.tokens, MARGIN)[0]
 
     @cached_property
-    def ngram_scores(self) -> tuple[Floats, Hashes, Ints]:
+    def ngram_scores(self) -> tuple[Floats, Ints]:
         """The score and the matched length at each place of `stream`; zero in the margins."""
         tokens, order = self.tokens, self.models.ngrams.order
         closing = self.places[tokens.bounds[1:][np.diff(tokens.bounds) > 0] - 1] + 1

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexling.arrays import Array, Bools, Floats, Ints
+from lexling.arrays import Array, Bools, Floats, Ints, run_starts
 from lexling.models.network import Network
 from lexling.spelling.findings import Rule
 
 MOST_SUGGESTIONS = 5
 LEAST_SUGGESTED_SHARE = 0.003
-SURE = 0.98
+SURE = 0.95
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ def feature_rows(columns: Sequence[Array]) -> Floats:
 
 def weigh(tokens: Ints, scores: Floats) -> tuple[Ints, Floats]:
     """Where each token's rows start, and the log odds that one of them is right rather than the text as typed."""
-    starts = np.flatnonzero(np.diff(tokens, prepend=-1))
+    starts = run_starts(tokens)
     return starts, np.logaddexp.reduceat(scores, starts)
 
 

@@ -13,10 +13,12 @@ from lexling.spelling.findings import Rule
 from lexling.spelling.lexicon import dialect_bit
 from lexling.spelling.passage import Passage
 from lexling.spelling.proposals import Proposals, feature_rows
-from lexling.text.words import Kind
+from lexling.text.words import Kind, normalize
 
 # What a rival's rate plus its possible gain, its gain in word pairs and its gain in n-grams must reach.
 LEAST_POSSIBLE, LEAST_IN_PAIRS, LEAST_IN_NGRAMS = 14.0, 5.0, 6.0
+# Log odds. A wrong ending misleads a reader less than a wrong word, and the corpus knows too little about terms.
+ENDING_PENALTY, TERM_PENALTY = 1.2, 1.5
 CLASH_BONUS = 10.0  # where a rule of grammar speaks against the typed word
 _BEFORE_VERBS = "to can cannot can't could will would should must may might please let's don't i you we they".split()  # noqa: SIM905
 
@@ -25,9 +27,11 @@ def _article_clashes(passage: Passage) -> Ints:
     """1 for an "a" or "an" that the next word's sound rules out, -1 for one that it confirms."""
     clashes, tokens = np.zeros(len(passage.tokens), np.int8), passage.tokens
     articles = np.flatnonzero(passage.marks("a", "an")[:-1] & ~tokens.opens_paragraph[1:])
-    following = articles + 1 + (passage.marks('"', "'")[articles + 1] & (articles + 2 < len(tokens)))
+    following = articles + 1 + (passage.marks('"', "'")[articles + 1] & passage.beside(tokens.is_word, articles + 1, 1))
     forms, form_of_token = np.unique(tokens.form_ids[following], return_inverse=True)
-    wanted = np.array([len(article_for(tokens.forms[form]) or "") for form in forms.tolist()], int)[form_of_token]
+    wanted = np.array([len(article_for(normalize(tokens.forms[form]) or " ") or "") for form in forms.tolist()], int)[
+        form_of_token
+    ]
     clashes[articles] = np.where(wanted == (tokens.ends - tokens.starts)[articles], -1, wanted > 0)
     return clashes
 
@@ -65,9 +69,9 @@ def propose_for_real_words(passage: Passage) -> Proposals | None:
 
     scores, _ = passage.ngram_scores
     surprise = -(scores[passage.places] + scores[passage.places + 1])
-    relations, verb_expected = confusions.relations[rows], np.roll(passage.marks(*_BEFORE_VERBS), 1)
+    relations, verb_expected = confusions.relations[rows], passage.beside(passage.marks(*_BEFORE_VERBS), words, -1)
     clashes = _article_clashes(passage)[tokens] * (relations == Relation.ARTICLE)
-    clashes += verb_expected[tokens] & (relations == Relation.PHRASAL)
+    clashes += verb_expected[owners] & (relations == Relation.PHRASAL)
     priors = confusions.rates[rows] + np.float32(CLASH_BONUS) * clashes
     kept = np.flatnonzero(priors + surprise[tokens] > LEAST_POSSIBLE)
     kept = kept[priors[kept] + _pair_gains(passage, tokens[kept], confusions.meant[rows[kept]]) > LEAST_IN_PAIRS]
@@ -90,6 +94,9 @@ def propose_for_real_words(passage: Passage) -> Proposals | None:
         *replacements.features(),
     ]
 
+    is_ending = (relations >= Relation.FORM) & (relations <= Relation.GRAMMAR)
+    penalties = np.float32(ENDING_PENALTY) * is_ending + np.float32(TERM_PENALTY) * (lexicon.levels[entries] == 0)
+
     def replacement(row: int) -> str:
         meant = [vocabulary[word] for word in replacements.meant[row].tolist() if word != NO_WORD]
         return " ".join("I" if word == "i" else word for word in meant)
@@ -97,4 +104,4 @@ def propose_for_real_words(passage: Passage) -> Proposals | None:
     def rule(row: int) -> Rule:
         return "word-form" if relations[row] >= Relation.DERIVATION else "confused-word"
 
-    return Proposals(tokens, 1, feature_rows(columns), replacement, rule)
+    return Proposals(tokens, 1, feature_rows(columns), replacement, rule, -penalties)

@@ -14,7 +14,9 @@ from lexling.spelling.spacing import word_pairs
 _DOUBLED_BY_GRAMMAR = {"had": 6.0, "that": 3.0, "her": 3.0, "very": np.inf, "really": np.inf, "many": 4.0, "so": 3.0}
 _LEAST_GAIN = 0.0
 # A double of one of these can mean nothing else, so it may be mended without asking.
-_NEVER_DOUBLED = frozenset(["the", "an", "and", "of", "be", "from", "than", "which", "your", "their", "its", "or"])
+_NEVER_DOUBLED = frozenset(
+    "an and be been from has if into its of or should than the their they we were when which your".split()  # noqa: SIM905
+)
 
 
 def _is_candidate(passage: Passage, token: int) -> bool:

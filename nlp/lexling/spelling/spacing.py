@@ -6,8 +6,13 @@ from lexling.arrays import Ints
 from lexling.spelling.confusions import NO_WORD
 from lexling.spelling.context import Replacements
 from lexling.spelling.derivation import NO_BASE
+from lexling.spelling.lexicon import FUNCTION_WORD
 from lexling.spelling.passage import Case, Passage
 from lexling.spelling.proposals import Proposals, feature_rows
+
+LEAST_GAIN = -2.0
+# Log odds. "typed dict" is good English whatever the class is called, and so is "by passing".
+TERM_PENALTY, GRAMMAR_PENALTY = 3.5, 1.5
 
 
 def word_pairs(passage: Passage) -> Ints:
@@ -36,18 +41,19 @@ def _moved_spaces(passage: Passage, pairs: Ints) -> tuple[Ints, Ints]:
 def propose_spacing(passage: Passage) -> Proposals | None:
     lexicon, form_ids, pairs = passage.models.lexicon, passage.tokens.form_ids, word_pairs(passage)
     tokens, entries = map(np.concatenate, zip(_joins(passage, pairs), _moved_spaces(passage, pairs), strict=True))
-    if not len(tokens):
+    replacements = Replacements(passage, tokens, np.where(entries == NO_WORD, NO_WORD, lexicon.ngram_ids[entries]), 2)
+    rows = np.argsort(tokens, kind="stable")
+    rows = rows[replacements.ngram_gains[rows] > LEAST_GAIN] if len(rows) else rows
+    if not len(rows):
         return None
-    order = np.argsort(tokens, kind="stable")
-    tokens, entries = tokens[order], entries[order]
-    meant = np.where(entries == NO_WORD, NO_WORD, lexicon.ngram_ids[entries])
+    tokens, entries, replacements = tokens[rows], entries[rows], replacements.only(rows)
     columns = [
         lexicon.frequencies[entries[:, 0]],
         lexicon.levels[entries[:, 0]] == 0,
         lexicon.levels[entries[:, 0]] > 50,
         lexicon.lower_case[entries[:, 0]],
         passage.cases[tokens + 1] != Case.LOWER,
-        *Replacements(passage, tokens, meant, width=2).features(),
+        *replacements.features(),
     ]
     for forms in (form_ids[tokens], form_ids[tokens + 1]):
         typed = passage.form_entries[forms]
@@ -57,7 +63,16 @@ def propose_spacing(passage: Passage) -> Proposals | None:
             np.log(passage.form_ends[forms] - passage.form_starts[forms]),
         ]
 
+    makes_term = (lexicon.levels[entries[:, 0]] == 0) | ~lexicon.lower_case[entries[:, 0]]
+    halves = np.stack([form_ids[tokens], form_ids[tokens + 1]])
+    is_label = (passage.form_cases[halves] != Case.LOWER) & (
+        passage.form_ends[halves] - passage.form_starts[halves] == 1
+    )
+    is_grammar = lexicon.frequencies[passage.form_entries[halves]] > FUNCTION_WORD
+    penalties = TERM_PENALTY * (makes_term | is_label.any(axis=0)) + GRAMMAR_PENALTY * is_grammar.any(axis=0)
+    penalties *= ~passage.form_is_unlisted[halves].any(axis=0)
+
     def replacement(row: int) -> str:
         return " ".join(lexicon.words[entry] for entry in entries[row].tolist() if entry != NO_WORD)
 
-    return Proposals(tokens, 2, feature_rows(columns), replacement, lambda _: "misspelling")
+    return Proposals(tokens, 2, feature_rows(columns), replacement, lambda _: "misspelling", -penalties)

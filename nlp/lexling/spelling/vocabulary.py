@@ -34,6 +34,8 @@ def find_unknown_words(passage: Passage) -> list[int]:
     """The tokens that are neither listed, nor acronyms, nor formed from listed words by rule."""
     lexicon, unlisted = passage.models.lexicon, passage.form_is_unlisted & (passage.form_entries < 0)
     forms = np.flatnonzero(unlisted & (passage.form_cases != Case.UPPER))
+    if not len(forms):
+        return []
     words = [without_clitic(passage.form_keys[form]) for form in forms.tolist()]
     formed = derivations([word[:LONGEST_WORD] for word in words], lexicon)
     regular = (

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Generic, TypeVar
 
 Result = TypeVar("Result")
-BATCH_CHARACTERS = 120_000
+BATCH_CHARACTERS = 50_000
 
 
 def batches(texts: Sequence[str], characters: int = BATCH_CHARACTERS) -> Iterator[Sequence[str]]:

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from lexling.arrays import Array, Bools, Floats, Ints, expand_ranges
+from lexling.arrays import Array, Bools, Floats, Ints, expand_ranges, run_starts
 from lexling.models.hashing import word_spans
 from lexling.models.store import load_model
 from lexling.models.table import HashTable
@@ -38,7 +38,7 @@ class LanguageModel:
     def spelling_costs(self, words: Sequence[str]) -> Floats:
         """How surprising each word's letters are in each language in Latin letters."""
         owners, buckets = trigram_buckets(words)
-        firsts = np.flatnonzero(np.diff(owners, prepend=-1))
+        firsts = run_starts(owners)
         costs: Floats = np.add.reduceat(self._trigram_costs[buckets], firsts, dtype=np.float32) * np.float32(STEP)
         return costs
 

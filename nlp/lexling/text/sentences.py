@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lexling.arrays import Bools, Ints
+from lexling.arrays import Bools, Ints, previous
 from lexling.text.tokens import Tokens
 from lexling.text.words import Kind
 
@@ -26,18 +26,18 @@ def sentence_starts(tokens: Tokens) -> Bools:
     forms = tokens.forms
     shortened = where([f.lower() in _ABBREVIATIONS or (len(f) == 1 and f.isupper() and f != "I") for f in forms])
     period = where([form == "." for form in forms])
-    stop = where([form in _STOPS for form in forms]) & ~(period & np.roll(shortened, 1) & tokens.glued)
+    stop = where([form in _STOPS for form in forms]) & ~(period & previous(shortened) & tokens.glued)
     cjk_stop = where([form in _CJK_STOPS for form in forms])
     wide_period = where([form == "．" for form in forms])
-    cjk_stop |= (stop & ~period | wide_period) & tokens.glued & np.roll(tokens.kinds == Kind.CJK, 1)
+    cjk_stop |= (stop & ~period | wide_period) & tokens.glued & previous(tokens.kinds == Kind.CJK)
     closer = where([form in _CLOSERS for form in forms]) & tokens.glued
     for _ in range(_MOST_CLOSERS):
-        stop |= closer & np.roll(stop, 1)
-        cjk_stop |= closer & np.roll(cjk_stop, 1)
+        stop |= closer & previous(stop)
+        cjk_stop |= closer & previous(cjk_stop)
     lower = where([form.islower() for form in forms]) & (tokens.kinds == Kind.WORD)
-    after_stop = np.roll(stop, 1) & ~tokens.glued & ~lower
-    goes_on = np.roll(closer, 1) & where([form in _AFTER_QUOTATION for form in forms])
-    after_cjk_stop = np.roll(cjk_stop, 1) & ~goes_on
+    after_stop = previous(stop) & ~tokens.glued & ~lower
+    goes_on = previous(closer) & where([form in _AFTER_QUOTATION for form in forms])
+    after_cjk_stop = previous(cjk_stop) & ~goes_on
     starts: Bools = tokens.opens_paragraph | ((after_stop | after_cjk_stop) & ~stop & ~cjk_stop & ~closer)
     return starts
 

@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 import regex
 
-from lexling.arrays import Bools, Ints, bounds_of
+from lexling.arrays import Bools, Ints, bounds_of, previous
 from lexling.text.words import CJK_LETTERS, INVISIBLE, PLACEHOLDER, Kind, kind_of, model_key
 
 _RUN = rf"[[\p{{L}}\p{{M}}\p{{N}}_{INVISIBLE}]--[{CJK_LETTERS}]]++"
@@ -85,7 +85,7 @@ class Tokens:
     @cached_property
     def glued(self) -> Bools:
         """Whether each token touches the one before it."""
-        touching: Bools = (self.starts == np.roll(self.ends, 1)) & ~self.opens_paragraph
+        touching: Bools = (self.starts == previous(self.ends)) & ~self.opens_paragraph
         return touching
 
     @cached_property

@@ -20,6 +20,7 @@ from lexling.spelling.edits import ErrorModel
 from lexling.spelling.lexicon import EVERY_DIALECT, Lexicon
 from lexling.spelling.neighbours import Neighbours
 from lexling.text.cache import batches
+from lexling.text.offensive import is_offensive
 from lexling.text.words import fold
 from training.spelling.relations import Pair, derivation_pairs, inflection_pairs, listed_pairs
 from training.spelling.typos import Typo
@@ -109,16 +110,16 @@ def build_confusions(
             ids = model.vocabulary.ids(meant.split())
             frequencies[meant] = float(np.exp(model.frequencies[ids[0]] + model.score(ids[None, :])[0][0]))
     known = set(model.vocabulary.tolist())
-    proposable = {meant for meant in frequencies if known.issuperset(meant.split())}
+    proposable = {meant for meant in frequencies if known.issuperset(meant.split()) and not is_offensive(meant)}
     pairs = {
         pair: name
         for pair, name in pairs.items()
         if pair[0] in proposable and pair[1] in words and not _is_regional(pair, lexicon, dialects)
     }
     for typed, (meant, *_) in read_misspellings(packages).items():
-        if typed in words and meant in proposable and frequencies[meant] > RARELY_MEANT * frequencies[typed]:
-            if dialects.get(typed) in (EVERY_DIALECT, 0) or not _is_regional((meant, typed), lexicon, dialects):
-                pairs[meant, typed] = "listed"
+        is_rare = typed in words and meant in proposable and frequencies[meant] > RARELY_MEANT * frequencies[typed]
+        if is_rare and (dialects.get(typed) == 0 or not _is_regional((meant, typed), lexicon, dialects)):
+            pairs[meant, typed] = "listed"
     meant_share, typed_share = (np.array([frequencies[pair[side]] for pair in pairs]) for side in (0, 1))
     observed = _observed(typos)
     counts = np.array([observed[pair] for pair in pairs])
@@ -160,7 +161,7 @@ def _pack(pairs: Sequence[Pair], names: Sequence[str], rates: Floats) -> dict[st
     meant = np.column_stack([vocabulary.ids(first, UNKNOWN), vocabulary.ids(second, -1)])
     return nest("typed", build_vocabulary(list(sizes))) | {
         "bounds": bounds_of(np.array(list(sizes.values()))).astype(np.int32),
-        "meant": meant,
+        "meant": meant.astype(np.int32),
         "rates": rates.astype(np.float16),
         "relations": np.array([_relation(name) for name in names], np.uint8),
     }

@@ -86,7 +86,7 @@ def gather_examples(data: Path, packages: Path, models: SpellingModels) -> dict[
 
 
 def _weights(name: str, kinds: Array, words: int) -> Floats:
-    weights = (kinds == KINDS.index(CLEAN)).astype(float)
+    weights: Floats = (kinds == KINDS.index(CLEAN)).astype(float)
     for kind, per_million in PER_MILLION[name].items():
         chosen = kinds == KINDS.index(kind)
         weights[chosen] = MISTAKE_BOOST[name] * per_million * words / 1e6 / max(chosen.sum(), 1)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from lexling.arrays import Array
+from lexling.arrays import Array, run_starts
 from lexling.spelling.findings import SpellingOptions
 from lexling.spelling.models import SpellingModels
 from lexling.spelling.paragraphs import DETECTORS
@@ -23,7 +23,7 @@ Examples = dict[str, Array]  # by row: features, whether it is the correction; b
 
 def _groups(passage: Passage, proposals: Proposals) -> Iterator[tuple[int, int, int, int, int]]:
     """Each token's first row and end row, its paragraph and its span."""
-    starts = np.flatnonzero(np.diff(proposals.tokens, prepend=-1))
+    starts = run_starts(proposals.tokens)
     tokens, first = passage.tokens, proposals.tokens[starts]
     ends = np.append(starts[1:], len(proposals.tokens))
     columns = (
@@ -37,7 +37,7 @@ def _groups(passage: Passage, proposals: Proposals) -> Iterator[tuple[int, int, 
 
 
 def _label(passage: Passage, proposals: Proposals, marked: Sequence[Marked], with_clean: bool) -> Examples:
-    rows, right, sizes, kinds = [], [], [], []
+    rows, right, sizes, kinds = list[int](), list[bool](), list[int](), list[int]()
     for first, last, paragraph, start, end in _groups(passage, proposals):
         mistakes = marked[paragraph].mistakes
         if start in mistakes and mistakes[start][0] == end:

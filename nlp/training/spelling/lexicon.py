@@ -21,6 +21,7 @@ from lexling.models.table import build_table
 from lexling.models.words import build_strings, build_vocabulary
 from lexling.spelling.lexicon import EVERY_DIALECT, SIGHTING_FIELDS
 from lexling.spelling.neighbours import LONGEST_WORD, letter_sets, sound_key
+from lexling.text.offensive import is_offensive
 from training.spelling.relations import RUN_TOGETHER
 from training.spelling.usage import Usage
 from training.spelling.variants import find_variants
@@ -137,7 +138,7 @@ def build_lexicon(packages: Path, usage: Mapping[str, Usage]) -> dict[str, Array
     frequencies = np.array([entry.frequency for entry in entries.values()])
 
     repeated = (word for word, use in usage.items() if use.count > 2 or use.sources.bit_count() > 1)
-    seen = {*rarest, *term_lists, *repeated, *(word for word, share in web.items() if share > 2e-8)}
+    seen = {*rarest, *term_lists, *repeated, *(word for word, share in web.items() if share > 3e-8)}
     others = sorted(w for w in seen if w.isascii() and w.isalpha() and not (w in entries and entries[w].lower_case))
     fields = [
         [int(word in rarest) for word in others],
@@ -151,6 +152,7 @@ def build_lexicon(packages: Path, usage: Mapping[str, Usage]) -> dict[str, Array
         "lower_case": np.array([entry.lower_case for entry in entries.values()]),
         "dialects": np.array([entry.dialects & EVERY_DIALECT for entry in entries.values()], np.uint8),
         "levels": np.array([entry.level for entry in entries.values()], np.uint8),
+        "offensive": np.array([is_offensive(word) for word in words]),
         "ngram_ids": english_ngrams().vocabulary.ids(words, UNKNOWN),
         "regional": variants[:, 0],
         "variants": variants[:, 1:],

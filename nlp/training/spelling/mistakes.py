@@ -14,6 +14,7 @@ from lexling.models.hashing import hash_words
 from lexling.spelling.candidates import splits
 from lexling.spelling.confusions import NO_WORD
 from lexling.spelling.findings import SpellingOptions
+from lexling.spelling.lexicon import FUNCTION_WORD
 from lexling.spelling.models import SpellingModels
 from lexling.spelling.passage import Case, Passage
 from lexling.text.words import fold, match_case
@@ -42,7 +43,6 @@ _MISFORMATIONS = [
         (r"ely$", "ly"),
     )
 ]
-FUNCTION_WORD = -7.0  # a space goes missing mostly beside a word this frequent
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ def _groups(text: str) -> list[list[str]]:
     return [[word.replace("_", " ") for word in group.split("/")] for group in text.split()]
 
 
-# Words that writers mix up for their sound or sense.
+# Words that writers mix up for their sound, their sense or their look.
 CONFUSED = _groups("""
 its/it's your/you're you/your their/there/they're whose/who's then/than to/too/two were/where/we're lose/loose
 loses/looses losing/loosing affect/effect affects/effects affected/effected accept/except advice/advise
@@ -31,6 +31,7 @@ council/counsel heard/herd hoard/horde maid/made mail/male moral/morale pair/par
 presence/presents rain/reign/rein road/rode scene/seen seam/seem seams/seems steal/steel straight/strait
 suit/suite tail/tale vain/vein vary/very ware/wear/where waive/wave definitely/defiantly everyday/every_day
 maybe/may_be awhile/a_while anytime/any_time anyway/any_way anyone/any_one sometime/some_time already/all_ready
+form/from trail/trial casual/causal manger/manager untied/united filed/field thing/think sever/server
 altogether/all_together overtime/over_time into/in_to apart/a_part
 """)
 # A noun written as one word where its verb takes two.
@@ -83,7 +84,7 @@ def inflection_pairs(words: Mapping[str, int], irregular: Iterable[Pair]) -> Ite
         for meant, typed in permutations(forms, 2):
             if forms[meant] != forms[typed] or forms[meant] == "irregular":
                 yield (meant, typed), f"form {forms[meant]} as {forms[typed]}"
-    yield from ((pair, "form article") for pair in permutations(("a", "an")))
+    yield from ((pair, "form article") for pair in permutations(("a", "an"), 2))
     for group in GRAMMATICAL:
         yield from ((pair, "form grammatical") for pair in permutations(group, 2))
 

@@ -75,7 +75,7 @@ def _term_lists(packages: Path) -> Iterator[tuple[str, set[str]]]:
 
 def read_terms(packages: Path) -> tuple[dict[str, str], Counter[str]]:
     """The curated terms by their folded form, and the number of lists that hold each term of any list."""
-    curated, lists = {}, Counter[str]()
+    curated, lists = dict[str, str](), Counter[str]()
     for name, terms in _term_lists(packages):
         lists.update({term.lower() for term in terms})
         if name in CURATED:

@@ -1,0 +1,55 @@
+import math
+
+import numpy as np
+import pytest
+
+from lexling.spelling.articles import article_for
+from lexling.spelling.derivation import NO_BASE, derivations
+from lexling.spelling.edits import OMIT, SWAP, symbol
+from lexling.spelling.findings import SpellingOptions
+from lexling.spelling.lexicon import english_lexicon
+from lexling.spelling.models import spelling_models
+from lexling.spelling.neighbours import sound_key
+
+
+def test_the_lexicon_has_terms_but_not_the_corpus_typos():
+    words = ["middleware", "Kubernetes", "compiler’s", "recieve", "seperate", "teh"]
+    assert english_lexicon().accepts(words, SpellingOptions()).tolist() == [True] * 3 + [False] * 3
+
+
+def test_usual_case():
+    assert english_lexicon().usual_case(["london", "HOUSE", "nasa", "zzxq"]) == ["London", "house", "NASA", "zzxq"]
+
+
+def test_derivation_follows_the_spelling_rules():
+    inflected = derivations(["stopped", "stoped", "carries", "carrys"], english_lexicon()).inflected > NO_BASE
+    assert inflected.tolist()[::2] == [True, True]
+    assert not inflected[3]
+
+
+def test_the_error_model_explains_and_ranks_slips():
+    errors = spelling_models().errors
+    assert errors.explain("receive", "recieve", 1)[1] == ((SWAP, symbol("e"), symbol("i")),)
+    assert errors.explain("letter", "leter", 1)[1] == ((OMIT, symbol("t"), symbol("t")),)
+    assert errors.explain("letter", "later", 1)[0] == math.inf
+    assert errors.cost("separate", "seperate", 1) < errors.cost("separate", "sepxrate", 1)
+
+
+def test_neighbours_by_spelling_and_by_sound():
+    models = spelling_models()
+    owners, entries, _, _ = models.neighbours.find(["hosue", "fotograf"], np.array([-1, -1]))
+    pairs = set(zip(owners.tolist(), models.lexicon.words.take(entries), strict=True))
+    assert {(0, "house"), (1, "photograph")} <= pairs
+    assert sound_key("night") == sound_key("nite")
+
+
+@pytest.mark.parametrize(
+    ("article", "words"),
+    [
+        ("an", "error hour honest umbrella unusual HTTP 8 x unimportant"),
+        ("a", "house user unique European one string CPU 7 u"),
+        (None, "SQL URL ssh historic ñandú"),
+    ],
+)
+def test_articles(article, words):
+    assert {word: article_for(word) for word in words.split()} == dict.fromkeys(words.split(), article)
