@@ -1,6 +1,7 @@
 """Readings, parts of speech and English equivalents of Chinese and Japanese words."""
 
 import unicodedata
+import zlib
 from bisect import bisect_right
 from enum import StrEnum
 from functools import cache, lru_cache
@@ -9,6 +10,7 @@ from typing import NamedTuple
 import regex
 
 from lexling.cjk.segmenter import segmenter
+from lexling.errors import ModelError
 from lexling.models.store import Model, load_model
 from lexling.models.words import StringList
 
@@ -59,18 +61,31 @@ def dictionary_key(word: str, language: str) -> str:
 
 
 class Dictionary:
-    """Entries are lines, sorted by key, in pages of a few dozen. That needs no index and compresses well."""
+    """Entries are lines, sorted by key, in compressed pages of a few hundred. A page is unpacked when first read."""
 
     def __init__(self, model: Model, language: str) -> None:
         self._language = language
-        self._first_keys, self._pages = StringList(model.part("keys")), StringList(model.part("pages"))
+        self._first_keys = StringList(model.part("keys")).tolist()
+        self._packed, self._bounds = model["pages"], model["page_bounds"]
+        self._page = cache(self._unpack)
         self.entries = lru_cache(maxsize=8192)(self._find)
+
+    def _unpack(self, number: int) -> bytes:
+        try:
+            return zlib.decompress(self._packed[self._bounds[number] : self._bounds[number + 1]].data)
+        except zlib.error as error:
+            raise ModelError(f"the model cjk/dictionary-{self._language} is damaged; reinstall Lexling") from error
 
     def _find(self, word: str) -> list[Entry]:
         """The word's entries, likeliest first."""
         key = dictionary_key(word, self._language)
-        page = self._pages[max(bisect_right(self._first_keys, key) - 1, 0)]
-        entries = [_parse(line) for line in page.split("\n") if line.startswith(f"{key}\t")]
+        page = self._page(max(bisect_right(self._first_keys, key) - 1, 0))
+        head, entries = f"\n{key}\t".encode(errors="replace"), []
+        start = page.find(head)
+        while start >= 0 and page.startswith(head, start):
+            end = page.index(b"\n", start + 1)
+            entries.append(_parse(page[start + 1 : end].decode()))
+            start = end
         # A traditional form tells apart words that are simplified alike: 髮 is hair, 發 is to send.
         return entries if word == key else sorted(entries, key=lambda entry: entry.word != word)
 
