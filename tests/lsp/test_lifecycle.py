@@ -5,12 +5,12 @@ import json
 import signal
 import subprocess
 import sys
+from subprocess import PIPE
 
 import pytest
 
 from lexling_server.lsp.server import create_server, serve
 
-COMMAND = [sys.executable, "-c", "from lexling_server.cli.main import main; main()", "serve", "--stdio"]
 HOVER = {"textDocument": {"uri": "untitled:1"}, "position": {"line": 0, "character": 0}}
 
 
@@ -77,17 +77,17 @@ def test_values_from_a_later_version_of_the_protocol_are_tolerated():
     assert reply["result"]["capabilities"]["positionEncoding"] == "utf-32"
 
 
-def start(**params):
-    process = subprocess.Popen(
-        COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE, bufsize=0
-    )
+def start(prelude="", **params):
+    command = [sys.executable, "-c", f"{prelude}from lexling_server.cli.main import main; main()", "serve", "--stdio"]
+    process = subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, bufsize=0)
+    process.stdout = io.BufferedReader(process.stdout)
     process.stdin.write(frame(hello(**params)))
     assert read_message(process.stdout)["result"]["serverInfo"]["name"] == "lexling"
     return process
 
 
 def test_the_server_exits_when_its_editor_dies():
-    with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as parent:
+    with subprocess.Popen([sys.executable, "-c", "input()"], stdin=PIPE) as parent:
         server = start(processId=parent.pid)
         parent.kill()
     with server:
@@ -105,4 +105,23 @@ def test_a_closed_pipe_ends_the_server_without_a_word():
 def test_an_interrupt_ends_the_server_without_a_word():
     with start() as server:
         server.send_signal(signal.SIGINT)
-        assert (server.wait(60), server.stderr.read()) == (130, b"")
+        assert (server.wait(60), server.stderr.read()) == (-signal.SIGINT, b"")
+
+
+def test_missing_models_are_named_once_each_and_every_request_is_answered(tmp_path):
+    without_models = f"import lexling.models.store as s, pathlib; s.MODELS = pathlib.Path({str(tmp_path)!r}); "
+    item = {"uri": "untitled:1", "languageId": "markdown", "version": 1, "text": "We recieve the mail."}
+    params = {**HOVER, "position": {"line": 0, "character": 5}}
+    methods = ["hover", "completion", "diagnostic", "codeLens"] * 2
+    with start(without_models) as server:
+        server.stdin.write(frame({"method": "textDocument/didOpen", "params": {"textDocument": item}}))
+        for number, method in enumerate(methods, 1):
+            server.stdin.write(frame({"id": number, "method": f"textDocument/{method}", "params": params}))
+        received = []
+        while sum("id" in message for message in received) < len(methods):
+            received.append(read_message(server.stdout))
+    assert all("result" in message for message in received if "id" in message)
+    said = [message["params"]["message"] for message in received if message.get("method", "").startswith("window/")]
+    assert said
+    assert len(said) == len(set(said))
+    assert all("cannot read the model" in text for text in said)

@@ -18,7 +18,8 @@ def position_by_counting(text, offset, encoding):
 
 
 @pytest.mark.parametrize("encoding", CODECS)
-def test_positions_stay_right_through_any_edits(encoding):
+def test_positions_stay_right_through_any_edits(encoding, monkeypatch):
+    monkeypatch.setattr("lexling_server.lsp.lines.CHUNK", 5)
     chance = random.Random(encoding)
     lines, text = Lines.of("", encoding), ""
     for _ in range(300):

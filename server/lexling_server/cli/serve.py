@@ -4,6 +4,7 @@ import argparse
 import gc
 import os
 import sys
+from typing import BinaryIO
 
 from lexling_server.cli.console import Console, standard_input
 
@@ -14,6 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace, console: Console) -> int:
+    sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]  # asyncio would load it: 5 MB, and never used
     # lsprotocol builds each of its classes twice: collecting the young ones as it goes saves 9 MB.
     usual = gc.get_threshold()
     gc.set_threshold(10_000, 10, 1000)
@@ -27,5 +29,13 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
         exit_with(arguments.clientProcessId)
     if standard_input().isatty():
         console.note("lexling: waiting for an editor on standard input; to check files here, use `lexling check`")
-    output, sys.stdout = sys.stdout.buffer, sys.stderr  # a stray print must not break the stream of messages
-    return serve(server, sys.stdin.buffer, output, on_broken=lambda: os._exit(1))
+    return serve(server, *_take_standard_streams(), on_broken=lambda: os._exit(1))
+
+
+def _take_standard_streams() -> tuple[BinaryIO, BinaryIO]:
+    """Move the messages to private descriptors, where no library or child process can read or write by mistake."""
+    reader, writer = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nothing = os.open(os.devnull, os.O_RDWR)
+    for descriptor in 0, 1:
+        os.dup2(nothing, descriptor)
+    return reader, writer

@@ -12,6 +12,7 @@ from pygls.exceptions import JsonRpcInvalidParams
 from pygls.lsp.server import LanguageServer
 
 from lexling import __version__
+from lexling.errors import ModelError
 from lexling_server.lsp.client import Client
 from lexling_server.lsp.document import Document
 from lexling_server.lsp.progress import ProgressBars
@@ -86,9 +87,14 @@ class Server:
     ) -> None:
         """The handler sees the document as it was when the request arrived. If it is not open, the answer is null."""
 
+        def answer(document: Document, params: Any) -> object:
+            with self.guard(method, ModelError):  # said once; an error would be shown again at every keystroke
+                return handler(document, params)
+            return None
+
         def receive(params: Any) -> Job[object] | None:
             document = self.documents.get(params.text_document.uri)
-            return self.worker.submit(partial(handler, document, params), priority) if document else None
+            return self.worker.submit(partial(answer, document, params), priority) if document else None
 
         self.receive(method, receive, options, params_type)
 
@@ -144,9 +150,9 @@ class Server:
                 hook(event)
 
     @contextmanager
-    def guard(self, what: str) -> Iterator[None]:
+    def guard(self, what: str, failures: type[Exception] = Exception) -> Iterator[None]:
         """Report a failure to the writer, and go on."""
         try:
             yield
-        except Exception as error:
+        except failures as error:
             self.client.report(what, error)

@@ -8,16 +8,27 @@ from typing import Self
 import numpy as np
 from lsprotocol import types
 
-from lexling.arrays import Array, Ints
+from lexling.arrays import Ints
 
 # The code points from which a character takes one more unit in each encoding.
 UNIT_STEPS = {"utf-8": (0x80, 0x800, 0x10000), "utf-16": (0x10000,), "utf-32": ()}
 SURROGATE = re.compile("[\ud800-\udfff]")
 LF, CR = 10, 13
+CHUNK = 65_536  # characters scanned at once, which bounds the memory that opening a large text takes
 
 
-def _code_points(text: str) -> Array:
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+def _scan(text: str, start: int, end: int, encoding: str) -> tuple[list[Ints], list[Ints]]:
+    """The starts of lines after the characters of a span, and its wide characters as `Lines` keeps them."""
+    starts: list[Ints] = []
+    wide: list[Ints] = []
+    for first in range(start, end, CHUNK):
+        last = min(first + CHUNK, end)
+        window = np.frombuffer(text[first : last + 1].ljust(last + 1 - first).encode("utf-32-le"), np.uint32)
+        codes, following = window[:-1], window[1:]
+        starts.append(np.flatnonzero((codes == LF) | ((codes == CR) & (following != LF))) + (first + 1))
+        if steps := UNIT_STEPS[encoding]:
+            wide.append(np.sort(np.concatenate([np.flatnonzero(codes >= step) for step in steps])) + first)
+    return starts, wide
 
 
 class Lines:
@@ -36,23 +47,15 @@ class Lines:
     def replaced(self, start: int, end: int, inserted: str) -> Self:
         """The text after an edit. Half a surrogate pair becomes U+FFFD, which is as wide and can be encoded."""
         inserted = SURROGATE.sub("\ufffd", inserted)
-        text = "".join((self.text[:start], inserted, self.text[end:]))
+        text = "".join((self.text[:start], inserted, self.text[end:])) if self.text else inserted
         growth = len(text) - len(self.text)
-
-        # One character of context on each side, because an edit can join or split a CRLF.
-        before = max(start - 1, 0)
-        after = start + len(inserted)
-        window = _code_points(text[before:after] + (text[after : after + 1] or " "))
-        breaks = (window[:-1] == LF) | ((window[:-1] == CR) & (window[1:] != LF))
+        before = max(start - 1, 0)  # an edit can join or split a CRLF
+        new_starts, new_wide = _scan(text, before, start + len(inserted), self.encoding)
         kept, moved = self._starts.searchsorted((before + 1, end + 1))
-        starts = (self._starts[:kept], np.flatnonzero(breaks) + (before + 1), self._starts[moved:] + growth)
-
-        codes = window[start - before : -1]
-        extra = [np.flatnonzero(codes >= step) + start for step in UNIT_STEPS[self.encoding]]
-        kept, moved = self._wide.searchsorted((start, end))
-        added = np.sort(np.concatenate([self._wide[:0], *extra]))
-        wide = (self._wide[:kept], added, self._wide[moved:] + growth)
-        return type(self)(text, self.encoding, np.concatenate(starts), np.concatenate(wide))
+        starts = np.concatenate([self._starts[:kept], *new_starts, self._starts[moved:] + growth])
+        kept, moved = self._wide.searchsorted((before, end))
+        wide = np.concatenate([self._wide[:kept], *new_wide, self._wide[moved:] + growth])
+        return type(self)(text, self.encoding, starts, wide)
 
     def __len__(self) -> int:
         return len(self._starts)

@@ -36,12 +36,15 @@ class _Review:
         self.results: WeakKeyDictionary[Document, tuple[Project, list[Reported]]] = WeakKeyDictionary()
 
 
+def _is_excluded(document: Document) -> bool:
+    return document.path is not None and document.project.excludes(document.path)
+
+
 def findings_of(document: Document) -> "list[Reported]":
     """In order of position. Call it at the priority of diagnostics only, so that one check never interrupts another."""
-    project = document.project
-    if document.path and project.excludes(document.path):
+    if _is_excluded(document):
         return []
-    review = document.state(_Review, document.client)
+    project, review = document.project, document.state(_Review, document.client)
     if document not in review.results or review.results[document][0] is not project:
         review.results[document] = project, review.reviewer.review(document.prose, project, checkpoint)
     return review.results[document][1]
@@ -139,10 +142,7 @@ class Diagnostics:
         document.state(_Typing).plan(job)
 
     def _push(self, document: Document) -> None:
-        items: list[dict[str, Any]] = []
-        wait = 0.0
-        with self._server.guard("checking"):  # after a failure, the old positions must still go
-            items, wait = self._items(document)
+        items, wait = self._items(document)
         if self._server.is_current(document):
             params = {"uri": document.uri, "version": document.version, "diagnostics": items}
             self._server.client.notify(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
@@ -160,8 +160,13 @@ class Diagnostics:
 
     def _items(self, document: Document) -> tuple[list[dict[str, Any]], float]:
         """The diagnostics to show now, and in how many seconds there will be more, or 0."""
-        findings, typing = findings_of(document), document.state(_Typing)
-        if not findings and (refusal := document.refusal):
+        typing = document.state(_Typing)
+        try:
+            findings, refusal = findings_of(document), not _is_excluded(document) and document.refusal
+        except Exception as error:
+            self._server.client.report("checking", error)
+            return [], 0  # the old positions must still go
+        if refusal:
             (range,) = document.json_ranges([(0, 0)])
             message = f"Not checked: {refusal}"
             return [{"range": range, "severity": SEVERITIES["warning"], "source": SOURCE, "message": message}], 0
