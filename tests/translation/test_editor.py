@@ -64,11 +64,22 @@ async def test_a_stray_word_gets_a_quick_fix_ranked_by_its_neighbours(tmp_path, 
 
 
 @pytest.mark.parametrize(
-    "text", ["The wh‸ite cat sleeps.", "# Install kub‸ectl", "Run `o ga‸to` now.", "‸A cat. A dog.‸", "‸"]
+    "text",
+    [
+        "The wh‸ite cat sleeps.",
+        "# Install kub‸ectl",
+        "We went to the hospi‸tsl.",
+        "A to‸do list.",
+        "Run `o ga‸to` now.",
+        "‸A cat. A dog.‸",
+        "‸",
+    ],
 )
 async def test_english_gets_no_actions_and_loads_no_language(tmp_path, text, monkeypatch):
     loaded = []
     monkeypatch.setattr(languages, "_load", loaded.append)
     async with open_editor(tmp_path) as session:
-        assert not await session.open(text).actions(automatic=True)
+        page = session.open(text)
+        assert not await page.actions()
+        assert not await page.hover()
     assert not loaded

@@ -11,11 +11,12 @@ from lexling.arrays import Array
 from lexling.models.store import Model
 from lexling.translation.keys import unaccented
 from lexling.translation.table import COUNT_FLOOR, LONGEST_PHRASE, Entry, Phrase, PhraseTable
-from lexling.translation.words import Tag, WordList
+from lexling.translation.words import Relative, Tag, WordList
 
 BASE_SENSES = 5
 MOST_RELATIVES = 5
 SHORTEST_COGNATE = 5
+_OPEN_CLASSES = int(Tag.NOUN | Tag.VERB | Tag.ADJECTIVE)
 
 
 class Rule(NamedTuple):
@@ -42,6 +43,12 @@ def read_rules(model: Model) -> Rules:
     return rules
 
 
+def bases_of(word: str, words: WordList) -> list[Relative]:
+    """The word's relatives, with each one's parts of speech in the change: an ending means one thing on a noun and
+    another on a verb."""
+    return [(other, f"{change} {words.tags(other) & _OPEN_CLASSES}") for other, change in words.relatives(word)]
+
+
 def inflected(phrase: Phrase, words: WordList) -> list[tuple[Phrase, str]]:
     """The phrase and its other forms, each with its change. A phrase inflects at either end: ran away, fire engines."""
     forms = [(phrase, ""), *(((word, *phrase[1:]), change) for word, change in words.relatives(phrase[0]))]
@@ -64,7 +71,7 @@ class Analogies:
         """Likeliest first. The probabilities add up to the trust that the guesses deserve, which is at most 1."""
         votes: dict[Phrase, float] = defaultdict(float)
         backward: dict[Phrase, float] = defaultdict(lambda: -4.0)
-        relatives = [(self._trust[c], other, c) for other, c in self._source.relatives(word) if c in self._trust]
+        relatives = [(self._trust[c], other, c) for other, c in bases_of(word, self._source) if c in self._trust]
         doubt, used = 1.0, 0
         for trust, relative, change in sorted(relatives, reverse=True):
             bases, results = self._table.entries([relative], BASE_SENSES), self._inflections[change]

@@ -95,11 +95,19 @@ class Glossary:
     def _word_entries(self, word: str) -> list[Entry]:
         entries = self._table.entries([word], MOST_CANDIDATES)
         uses = sum(math.exp(entry.uses) for entry in entries if entry.uses > COUNT_FLOOR)
-        if uses >= WELL_KNOWN_USES or not is_word(word) or self._analogies is None:
+        if self._analogies is None:
+            return self._dictionary_words(word, entries)
+        if uses >= WELL_KNOWN_USES or not is_word(word):
             return entries
-        return _blend(
-            entries, self._analogies.guesses(word), uses + LISTING_USES * (1 + bool(self._source.words.tags(word))) / 2
-        )
+        uses += LISTING_USES if self._source.words.tags(word) else LISTING_USES / 2
+        return _blend(entries, self._analogies.guesses(word), uses)
+
+    def _dictionary_words(self, word: str, entries: list[Entry]) -> list[Entry]:
+        """For a target without sentences: whole words that a dictionary lists, for the word or else for its lemma."""
+        lemmas = [other for other, change in self._source.words.relatives(word) if change.endswith(">0")]
+        more = [entry for lemma in lemmas[:1] for entry in self._table.entries([lemma], MOST_CANDIDATES)]
+        more = [entry._replace(forward=entry.forward - 1) for entry in more]
+        return [e for e in entries + more if len(e.words) == 1 and self._target.words.tags(e.words[0])] or entries
 
     def _cjk_entries(self, word: str) -> list[Entry]:
         """From the dictionary that segmentation ships, which has many more rare words than the table."""
@@ -139,7 +147,8 @@ class Glossary:
             if not self._source.spaced and not self._source.words.id(phrase[0]):
                 entries = self._cjk_entries(phrase[0]) or entries
             unlisted = len(phrase[0]) >= LONG_WORD and not self._source.words.id(phrase[0])
-            if is_word(phrase[0]) and (unlisted or sum(math.exp(entry.forward) for entry in entries) < 0.3):
+            doubtful = unlisted or sum(math.exp(entry.forward) for entry in entries) < 0.3
+            if self._source.compounding and is_word(phrase[0]) and doubtful:
                 compounds = self._compounds.entries(phrase[0])
         entries = self._with_own_names(phrase, entries) + compounds
         features = np.zeros((len(entries), len(Feature)), np.float32)

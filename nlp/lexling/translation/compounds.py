@@ -1,6 +1,7 @@
 """Translations of an unknown word as two or three known ones."""
 
 import math
+import unicodedata
 from collections.abc import Callable
 from itertools import product
 
@@ -10,6 +11,7 @@ from lexling.translation.words import SHORTEST_STEM_BYTES
 
 LONGEST_LINK = 2  # letters that a part gains or loses before the next
 MOST_PARTS = 3
+LEAST_CHARACTER = 4.2  # on Zipf's scale, for a part of one character
 SENSES_OF_A_PART, MOST_ENTRIES = 3, 6
 
 Reading = tuple[float, list[list[Entry]]]  # a score of at most 0, and the translations of each part
@@ -22,7 +24,10 @@ class Compounds:
 
     def _fit(self, part: str) -> float:
         """Rare words and very short ones turn up inside others by chance."""
-        return min(self._source.words.frequency(part) or 2, 5) - 6 - 2 * (len(part) == 3 and self._source.spaced)
+        words = self._source.words
+        if len(part) == 1 and (words.frequency(part) < LEAST_CHARACTER or "CJK" not in unicodedata.name(part, "")):
+            return -math.inf  # such characters spell names by their sound
+        return min(words.frequency(part) or 2, 5) - 6 - 2 * (len(part) == 3 and self._source.spaced)
 
     def _head(self, letters: str) -> tuple[float, str] | None:
         """The word that the first letters of a compound stand for: `Regierungs` is `Regierung`, `Schul` is `Schule`."""

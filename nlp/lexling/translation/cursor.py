@@ -1,18 +1,16 @@
 """What there is to translate at a cursor or in a selection. On plain English it finds nothing, and loads nothing."""
 
-import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from lexling.spelling.findings import SpellingOptions
-from lexling.spelling.lexicon import english_lexicon
 from lexling.text.prose import Paragraph, Prose
 from lexling.text.sentences import sentence_bounds
 from lexling.text.tokens import has_cjk, tokenize
 from lexling.text.words import fold, match_case
-from lexling.translation.detection import detect, frequency_in, is_plainly_english, spaced_languages, words_of
+from lexling.translation.detection import detect, is_plainly_english, words_of
 from lexling.translation.direction import direction
 from lexling.translation.installed import ENGLISH
 from lexling.translation.languages import Language, language
@@ -20,14 +18,13 @@ from lexling.translation.passage import spliced
 from lexling.translation.rendering import Renderer, Step
 from lexling.translation.senses import Context, ranked_senses
 from lexling.translation.sentence import Sentence
+from lexling.translation.strays import stray_languages
 from lexling.translation.units import Unit, sentences_of, whole_word
 from lexling.translation.words import Tag
 
 WINDOW = 600  # characters on each side of the cursor in which its sentence is sought
 LONGEST_SELECTION = 10_000
 RENDERINGS, SENSES = 3, 6
-COMMON_LEVEL, COMMON_SHARE = 50, math.log(1e-6)  # SCOWL's size, and a share of all text
-LEAST_FREQUENCY, CLEAR_LEAD = 1.5, 1.0  # on Zipf's scale
 REMEMBERED_SENTENCES = 16
 
 
@@ -50,14 +47,12 @@ class _Place(NamedTuple):
     word: slice | None
 
 
-def _place(prose: Prose, offset: int) -> _Place | None:
-    if not (found := prose.locate(offset)):
-        return None
-    base, paragraph, cursor = found
+@lru_cache(4)
+def _spans_at(text: str, cursor: int) -> tuple[slice, slice | None] | None:
+    """The sentence and the word at a place in a paragraph."""
     low = max(cursor - WINDOW, 0)
-    low = paragraph.text.find(" ", low, cursor) + 1 or low if low else 0
-    tokens = tokenize([paragraph.text[low : cursor + WINDOW]])
-    if not len(tokens):
+    low = low and (text.find(" ", low, cursor) + 1 or low)
+    if not len(tokens := tokenize([text[low : cursor + WINDOW]])):
         return None
     starts, ends, bounds = tokens.starts + low, tokens.ends + low, sentence_bounds(tokens)
     token = max(int(starts.searchsorted(cursor, "right")) - 1, 0)
@@ -65,13 +60,13 @@ def _place(prose: Prose, offset: int) -> _Place | None:
     number = bounds.searchsorted(token, "right")
     sentence = slice(int(starts[bounds[number - 1]]), int(ends[bounds[number] - 1]))
     touches = tokens.is_word[token] and starts[token] <= cursor <= ends[token]
-    return _Place(base, paragraph, sentence, slice(int(starts[token]), int(ends[token])) if touches else None)
+    return sentence, slice(int(starts[token]), int(ends[token])) if touches else None
 
 
-def _is_common_english(word: str) -> bool:
-    lexicon = english_lexicon()
-    entry = lexicon.ids([fold(word)])[0]
-    return bool(entry >= 0 and (0 < lexicon.levels[entry] <= COMMON_LEVEL or lexicon.frequencies[entry] > COMMON_SHARE))
+def _place(prose: Prose, offset: int) -> _Place | None:
+    if (found := prose.locate(offset)) and (spans := _spans_at(found[1].text, found[2])):
+        return _Place(found[0], found[1], *spans)
+    return None
 
 
 @lru_cache(8)
@@ -107,16 +102,14 @@ class Suggester:
             self._sentences[key] = Sentence(direction(source, target), units, prose.format, RENDERINGS)
         return self._sentences[key]
 
-    def stray_word(self, prose: Prose, offset: int, options: SpellingOptions, eager: bool = True) -> Suggestion | None:
-        """English for a foreign word in an English sentence. Unless `eager`, the word must look foreign."""
+    def stray_word(self, prose: Prose, offset: int, options: SpellingOptions) -> Suggestion | None:
+        """English for a foreign word in an English sentence."""
         if not (place := _place(prose, offset)) or not place.word:
             return None
         word = place.paragraph.text[place.word]
-        if fold(word) in options.words or len(word.encode()) < 3 or _is_common_english(word):
+        if fold(word) in options.words or not (sources := _languages_of(word)) or _sides(place, ENGLISH):
             return None
-        if (not eager and is_plainly_english([word])) or _sides(place, ENGLISH):
-            return None
-        return _stray_senses(prose, place, place.word, offset)
+        return _stray_senses(prose, place, sources, offset)
 
     def word(self, prose: Prose, offset: int, target: str) -> Suggestion | None:
         """The senses of the word at an offset, ranked for its sentence."""
@@ -183,18 +176,15 @@ def _suggestion(
     return Suggestion(first.start, units[span[-1]].end, source, target, senses[:SENSES]) if senses else None
 
 
-def _languages_of(word: str) -> list[tuple[float, Language]]:
-    """The languages that a word may well be in, with its frequency in each."""
+def _languages_of(word: str) -> list[Language]:
     if has_cjk(word):
-        return [(0, each) for each in [detect([word])] if each]
-    found = {each: frequency_in(each, word) for each in spaced_languages()}
-    least = max(LEAST_FREQUENCY, found.pop(language(ENGLISH)) + CLEAR_LEAD, max(found.values()) - CLEAR_LEAD)
-    return [(frequency, each) for each, frequency in found.items() if frequency >= least]
+        return list(filter(None, [detect([word])]))
+    return [language(code) for code in stray_languages([word])[0]]
 
 
-def _stray_senses(prose: Prose, place: _Place, word: slice, offset: int) -> Suggestion | None:
+def _stray_senses(prose: Prose, place: _Place, sources: list[Language], offset: int) -> Suggestion | None:
     english, ranked, best = language(ENGLISH), [], None
-    for frequency, source in sorted(_languages_of(place.paragraph.text[word]), key=lambda found: found[0]):
+    for source in reversed(sources):
         way = direction(source, english)
         for units in sentences_of(prose, place.offset, place.paragraph, source, place.sentence):
             if not (span := _word_at(units, offset, source)):
@@ -204,6 +194,7 @@ def _stray_senses(prose: Prose, place: _Place, word: slice, offset: int) -> Sugg
                 return None
             phrase, renderer = tuple(keys[span.start : span.stop]), Renderer(way, units, prose.format)
             senses = ranked_senses(way, phrase, Context(keys[: span.start], keys[span.stop :]))
+            frequency = source.words.frequency(first.key)
             if senses and senses[0][1] != phrase:  # or else it is a name, or English has borrowed it
                 ranked += [(s + frequency, renderer.phrase(Step(span.start, span.stop, words))) for s, words in senses]
                 best = (units, span, source, english)

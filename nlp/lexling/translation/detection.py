@@ -15,6 +15,7 @@ from lexling.text.words import Kind, fold, kind_of
 from lexling.translation.installed import language_codes
 from lexling.translation.keys import split_elision
 from lexling.translation.languages import Language, language
+from lexling.translation.strays import stray_languages
 
 MOST_WORDS, FEW_WORDS = 60, 3
 LIKELY_BONUS = 1.0  # on Zipf's scale
@@ -41,9 +42,11 @@ def _penalties(words: Sequence[str]) -> Floats:
 
 
 def is_plainly_english(words: Sequence[str]) -> bool:
-    """Reads none of the translation models."""
+    """Opens no language's model."""
     if _unspaced_part(words):
         return False
+    if not any(stray_languages(words)):
+        return True
     penalties = _penalties(words)
     supported = [code in language_codes() for code in language_model().codes]
     return bool(penalties[0] <= penalties[supported].min() + (len(words) > FEW_WORDS))

@@ -15,6 +15,7 @@ class Language:
         self.name: str = model.meta["name"]
         self.spaced: bool = model.meta["spaced"]  # else only single words are translated into it
         self.negations = frozenset[str](model.meta.get("negations", []))
+        self.compounding: bool = model.meta.get("compounding", False)
         habits = model.meta["habits"]
         self.elisions = frozenset[str](habits["elisions"])
         self.spaced_marks = frozenset[str](habits["spaced"])

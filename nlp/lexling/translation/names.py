@@ -3,9 +3,14 @@
 from collections.abc import Sequence
 
 from lexling.text.words import Kind
+from lexling.translation.installed import ENGLISH
+from lexling.translation.keys import HYPHEN
 from lexling.translation.languages import Language
 from lexling.translation.units import Unit
 from lexling.translation.words import Case, Tag
+
+SHORTEST_COMPOUND = 9
+RARE = 4.2  # on Zipf's scale
 
 
 def telling_capitals(units: Sequence[Unit]) -> list[bool]:
@@ -28,8 +33,17 @@ def is_shouted(units: Sequence[Unit]) -> bool:
 def is_strange(key: str, source: Language) -> bool:
     """Whether a word is neither listed nor a form of a listed noun or adjective."""
     words = source.words
-    close = (other for other, change in words.relatives(key) if len(change) <= 4 and len(other) > 4)
+    close = (other for other, change in words.relatives(key) if len(change) <= 4 and len(other) > 3)
     return not words.id(key) and not any(words.tags(other) & (Tag.NOUN | Tag.ADJECTIVE) for other in close)
+
+
+def may_be_noun(key: str, source: Language) -> bool:
+    """Whether a capital may just mark a noun, as in German. A long unlisted word is more often a compound."""
+    if not source.capitalizes_nouns:
+        return False
+    if source.words.id(key):
+        return bool(source.words.likely_tags(key) & ~(Tag.NAME | Tag.PERSON))
+    return len(key) >= SHORTEST_COMPOUND or not is_strange(key, source)
 
 
 def _is_brand(unit: Unit, source: Language, shouted: bool) -> bool:
@@ -43,15 +57,19 @@ def sure_names(units: Sequence[Unit], source: Language) -> list[bool]:
         return [unit.kind == Kind.WORD for unit in units]
     words, capitals, shouted = source.words, telling_capitals(units), is_shouted(units)
     if source.capitalizes_nouns:  # then a noun's capital tells nothing
-        capitals = [c and not words.likely_tags(u.key) & Tag.NOUN for c, u in zip(capitals, units, strict=True)]
+        capitals = [c and not may_be_noun(u.key, source) for c, u in zip(capitals, units, strict=True)]
     names, after_first_name = [], False
     for unit, capital, next_capital in zip(units, capitals, [*capitals[1:], False], strict=True):
         first_name = name = False
         if unit.is_word and unit.shown[0].isupper():
             given = bool(words.tags(unit.key) & Tag.PERSON)
-            strange = (capital or next_capital) and not source.capitalizes_nouns and is_strange(unit.key, source)
+            strange = (capital or next_capital) and is_strange(unit.key, source) and not may_be_noun(unit.key, source)
             first_name = strange or (given and next_capital) or (after_first_name and capital)
-            name = first_name or (given and capital and words.case(unit.key) == Case.LOWER)
+            # English seldom gives a rare word a capital for any other reason.
+            rare = source.code == ENGLISH and words.frequency(unit.key) < RARE and not next_capital
+            name = first_name or ((given or rare) and capital and words.case(unit.key) == Case.LOWER)
         names.append(name or (unit.is_word and _is_brand(unit, source, shouted)))
-        after_first_name = first_name
+        after_first_name = first_name or (after_first_name and unit.key == HYPHEN)
+    for place in range(1, len(units) - 1):
+        names[place] |= units[place].key == HYPHEN and names[place - 1] and names[place + 1]
     return names

@@ -14,14 +14,15 @@ from lexling.translation.names import is_strange, sure_names, telling_capitals
 from lexling.translation.table import LONGEST_PHRASE, Phrase
 from lexling.translation.topic import associations, meanings, topic_fit
 from lexling.translation.units import Unit
-from lexling.translation.words import Case, Tag
+from lexling.translation.words import Case, Tag, WordList
 
 WIDTH = LONGEST_PHRASE + 1  # with an inserted word
 INSERTED_BEFORE = 2  # the best translations of a word, which are also offered with a function word in front
-
 PLAUSIBLE = 0.03  # where nouns have capitals, translations this likely make a word a noun and not a name
+DOUBTFUL = 0.2  # a word whose translations are less likely than this may be kept as it is
 CLAUSE_ENDS = frozenset(",.;:?!")
-CLEAR_FIT = 0.17
+CLEAR_FIT, CHANCE_FIT = 0.15, 0.004  # the second for each word of the sentence
+LEAST_SENSE = -3.6  # the log-probability of the rarest sense that the sentence can bring forward
 
 Group = tuple[int, int, list[Phrase], Floats]
 
@@ -43,16 +44,14 @@ def _word_groups(direction: Direction, units: Sequence[Unit], place: int, capita
         longer[:, Feature.INSERTIONS] = 1
         longer[:, Feature.INSERTING] = list(direction.inserted.values()) * len(best)
         yield place, place + 1, [(word, *phrase) for phrase in best for word in direction.inserted], longer
-    if (key,) not in phrases and (capital or trust < 0.5):
+    if features[:, Feature.COMPOUND].any():  # a long word seldom falls into known parts by chance
+        trust = max(trust, min((len(key) - 7) / 4, 2))
+    if (key,) not in phrases and (capital or trust < DOUBTFUL):
         named = capital or (units[place].shown[0].isupper() and is_strange(key, direction.source))
         if direction.source.capitalizes_nouns and direction.target.words.case(key) != Case.TITLE:
             named &= trust < PLAUSIBLE
-        yield (
-            place,
-            place + 1,
-            [(key,)],
-            _row({Feature.KEPT: 1, Feature.KEPT_KNOWN: trust, Feature.KEPT_CAPITAL: named}),
-        )
+        kept = _row({Feature.KEPT: 1, Feature.KEPT_KNOWN: trust, Feature.KEPT_CAPITAL: named})
+        yield place, place + 1, [(key,)], kept
     enclosed = (not place or units[place].after_markup) and all(u.after_markup for u in units[place + 1 : place + 2])
     if key in direction.dropped and not enclosed and not capital and (units[place].is_word or place + 1 < len(units)):
         yield place, place + 1, [()], _row({Feature.DROPS: 1, Feature.DROPPING: direction.dropped[key]})
@@ -123,9 +122,9 @@ class Options:
         denies = np.array([word in direction.target.negations for word in numbers])[self.words].any(axis=1)
         self.features[:, Feature.NEGATION] = denies != (denials[self.ends] > denials[self.starts])
         if direction.into_english:
-            self._rate_topics(len(units))
+            self._rate_topics(len(units), direction.target.words)
 
-    def _rate_topics(self, count: int) -> None:
+    def _rate_topics(self, count: int, english: WordList) -> None:
         """Each option against the likely translations of all other words, less what is usual for its span."""
         rows = np.flatnonzero(~self.features[:, [Feature.INSERTIONS, Feature.KEPT, Feature.DROPS]].any(axis=1))
         starts, ends, features = self.starts[rows], self.ends[rows], self.features[rows]
@@ -139,5 +138,10 @@ class Options:
         # that translates back, deserves more than a nudge.
         different = (2 - 4 * strengths[np.arange(len(rows)), starts]).clip(0, 1)
         faithful = np.exp(features[:, Feature.BACKWARD_WORDS] + 1).clip(max=1) * single * (self.lengths[rows] == 1)
+        attested = (features[:, Feature.UNSEEN] == 1) | (features[:, Feature.RARITY] < 0.7)
+        faithful *= attested & (features[:, Feature.FORWARD] > LEAST_SENSE) & (fit > CLEAR_FIT)
+        for row in np.flatnonzero(faithful):
+            faithful[row] *= english.case(self.phrases[rows[row]][0]) == Case.LOWER  # never a name
         self.features[rows, Feature.TOPIC] = fit
+        fit -= CHANCE_FIT * count
         self.features[rows, Feature.OTHER_SENSE] = (fit / CLEAR_FIT - 1).clip(0, 1) * different * faithful

@@ -8,10 +8,10 @@ from lexling.text.words import NUMBER_KEY, Kind
 from lexling.translation.direction import Direction
 from lexling.translation.figures import in_digits
 from lexling.translation.keys import HYPHEN, INVERTED_MARKS, LITERALS, MOVABLE_MARKS, QUESTION, QUOTE, is_word
-from lexling.translation.names import is_shouted, telling_capitals
+from lexling.translation.names import is_shouted, may_be_noun, telling_capitals
 from lexling.translation.table import Phrase
 from lexling.translation.units import Unit
-from lexling.translation.words import FUNCTION_WORD, Case, Tag
+from lexling.translation.words import FUNCTION_WORD, Case
 
 _OPENERS, _CLOSERS = frozenset("([{"), frozenset([*")]},.;:?!", "..."])
 _STOPS = frozenset(".?!")
@@ -75,10 +75,9 @@ class Renderer:
         source, target = self._source.words, self._target.words
         units = list(zip(self._units[step.start : step.end], self._capitals[step.start : step.end], strict=True))
         for unit, capital in units:
-            common_noun = self._source.capitalizes_nouns and source.likely_tags(word) & Tag.NOUN
             if unit.key == word and (not target.id(word) or any(map(str.isupper, unit.shown[1:]))):
                 return _Piece(unit.text, may_open=unit.shown.islower())
-            if unit.key == word and capital and not common_noun:
+            if unit.key == word and capital and (target.case(word) or not may_be_noun(word, self._source)):
                 return _Piece(unit.text)
         text = word.upper() if self._shouted else target.cased(word)
         titled = any(capital and source.id(u.key) and source.case(u.key) == Case.LOWER for u, capital in units)

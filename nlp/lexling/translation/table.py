@@ -1,7 +1,7 @@
 """The phrase table. One list of pairs serves both directions.
 
-A phrase is up to four 16-bit word ids in one 64-bit number, the first word highest. The numbers are stored a byte at
-a time, each byte in a plane of its own, because planes compress far better.
+In memory a phrase is up to four 16-bit word ids in one 64-bit number, the first word highest. The file has no padding:
+it holds every phrase's first word, then the second word of those that have one, and so on.
 """
 
 from collections.abc import Sequence
@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexling.arrays import Array, Floats, Hashes
+from lexling.arrays import Array, Floats, Hashes, Ints
 from lexling.models.store import Model
 from lexling.translation.words import NO_WORD, WordList
 
 LONGEST_PHRASE = 4
 SHIFTS = (48, 32, 16, 0)
+SIDES = ("foreign", "english")
 SCORE_STEP = 0.5
 COUNT_FLOOR = -1.5  # the logarithm that stands for a pair that only a dictionary gives
 
@@ -41,13 +42,23 @@ def unpack(phrases: Hashes) -> Array:
     return (phrases[:, None] >> np.array(SHIFTS, np.uint64)).astype(np.uint16)
 
 
+def _read_phrases(model: Model, side: str) -> Hashes:
+    lengths = model["lengths"] >> 4 * SIDES.index(side) & 15
+    phrases = np.zeros((len(lengths), LONGEST_PHRASE), "<u2")
+    for place in range(LONGEST_PHRASE):
+        high, low = model[f"{side}{place}"]
+        phrases[:, -1 - place][lengths > place] = high.astype(np.uint16) << 8 | low
+    return phrases.view("<u8").ravel()
+
+
 class PhraseTable:
     def __init__(self, model: Model, source: WordList, target: WordList, into_english: bool) -> None:
         self._source, self._target = source, target
-        foreign, english = (np.ascontiguousarray(model[side].T).view("<u8").ravel() for side in ("foreign", "english"))
-        sources, self._targets = (foreign, english) if into_english else (english, foreign)
-        self._rows = np.argsort(sources, kind="stable" if into_english else None)
-        self._sources = sources[self._rows]
+        self._sources, self._targets = (_read_phrases(model, side) for side in SIDES[:: 1 if into_english else -1])
+        self._rows: Ints = np.arange(len(self._sources), dtype=np.int32)  # the file is in the foreign side's order
+        if not into_english:
+            self._rows = np.argsort(self._sources).astype(np.int32)
+            self._sources.sort()
         self._scores = model["scores"]
         self._columns = np.array([0, 1, 2, 3, 4] if into_english else [1, 0, 3, 2, 4])
 
@@ -76,6 +87,14 @@ def build_phrase_table(foreign: Hashes, english: Hashes, scores: Floats, uses: F
     order = np.lexsort((english, foreign))
     counts = np.log(np.maximum(uses, np.exp(COUNT_FLOOR))) - COUNT_FLOOR
     codes = np.rint(np.vstack([-scores, counts]) / SCORE_STEP).clip(0, 255).astype(np.uint8)
-    planes = {"foreign": foreign, "english": english}
-    arrays = {side: phrases[order].astype("<u8").view(np.uint8).reshape(-1, 8).T for side, phrases in planes.items()}
-    return arrays | {"scores": codes[:, order]}
+    return phrase_arrays(foreign[order], english[order]) | {"scores": codes[:, order]}
+
+
+def phrase_arrays(foreign: Hashes, english: Hashes) -> dict[str, Array]:
+    arrays = {"lengths": np.zeros(len(foreign), np.uint8)}
+    for number, (side, phrases) in enumerate(zip(SIDES, (foreign, english), strict=True)):
+        for place, words in enumerate(unpack(phrases).T):
+            arrays["lengths"][words != NO_WORD] += 1 << 4 * number
+            # The high bytes and the low ones compress better apart.
+            arrays[f"{side}{place}"] = np.array(np.divmod(words[words != NO_WORD], 256), np.uint8)
+    return arrays

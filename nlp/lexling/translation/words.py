@@ -54,7 +54,9 @@ def ending_change(word: str, other: str) -> str | None:
 
 class WordList:
     def __init__(self, model: Model) -> None:
-        self.strings = StringList(Model({"bytes": model["bytes"], "bounds": bounds_of(model["lengths"])}))
+        self.strings = StringList(
+            Model({"bytes": model["bytes"], "bounds": bounds_of(model["lengths"]).astype(np.uint32)})
+        )
         self._cases, self._tags, self._frequencies = model["cases"], model["tags"], model["frequencies"]
         self._bytes, self._infixes = model["bytes"], model.meta.get("infixes", [])
         self.id = lru_cache(20_000)(self._id)

@@ -11,6 +11,7 @@ from training.translation.build import build_language
 from training.translation.english import build_english
 from training.translation.evidence import AlignedLanguage, align_language
 from training.translation.parallel import SETTINGS
+from training.translation.strays import build_strays
 from training.translation.tuning import tune_language
 
 
@@ -37,6 +38,7 @@ def main() -> None:
             built = build_language(code, aligned(args.data, args.work, code), language(ENGLISH).words)
             write_model(model_path(f"translation/{code}"), *built)
         tune_language(args.data / "translation", code)
+    write_model(model_path("translation/strays"), *build_strays())
 
 
 if __name__ == "__main__":

@@ -25,9 +25,9 @@ from training.translation.phrases import Pairs, Text, WordTranslations
 from training.translation.priors import dictionary_pairs
 from training.translation.rules import cognate_rules, inflection_rules
 
-TEXT_PAIRS, DICTIONARY_PAIRS = 115_000, 75_000
+TEXT_PAIRS, DICTIONARY_PAIRS = 115_000, 88_000
 ORDER, WORDS, NGRAMS = 3, 16_000, 105_000
-RULE_EXAMPLES = 9_000
+RULE_EXAMPLES = 12_000
 LONGEST_WORD = 40
 
 
@@ -144,6 +144,7 @@ def build_language(code: str, language: AlignedLanguage, english: WordList) -> t
     arrays = nest("words", _word_list(language, words))
     arrays |= nest("pairs", build_phrase_table(foreign_phrases, pairs.phrases[1], scores, pairs.uses))
     meta: dict[str, Any] = {"name": SETTINGS["names"][code], "spaced": spaced, "habits": language.foreign.habits}
+    meta["compounding"] = code in SETTINGS["compounding"] or not spaced
     meta |= {
         "english": english.checksum(),
         "negations": negating_words(sides, texts),

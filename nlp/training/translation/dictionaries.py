@@ -147,6 +147,8 @@ def read_dictionary(folder: Path, language: str, elisions: list[str]) -> Diction
     return dictionary
 
 
-def english_given_names(folder: Path) -> set[str]:
-    rows = (row for path in folder.glob("dictionary/wiktionary.en-*.tsv.xz") for _, row in _rows(path))
-    return {fold(word) for word, part, sense, _ in rows if _tag(part, sense) == Tag.PERSON}
+def given_names(folder: Path) -> set[str]:
+    """Of any language, since names travel."""
+    lines = (line for path in folder.glob("dictionary/wiktionary.*.tsv.xz") for line in read_lines(path))
+    rows = (line.split("\t") for line in lines if "given name" in line)
+    return {fold(row[0]) for row in rows if _tag(row[1], row[2]) == Tag.PERSON}

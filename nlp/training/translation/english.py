@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ from lexling.translation.keys import MOVABLE_MARKS, is_word
 from lexling.translation.words import MOST_WORDS, Case, InflectedWordList, Tag, build_word_list
 from training.corpus import english_corpus
 from training.ngrams import train_ngrams
-from training.translation.dictionaries import english_given_names
+from training.translation.dictionaries import given_names
 from training.translation.parallel import SETTINGS, read_parallel, read_side, usual_cases
 from training.translation.stand_ins import WORDNET, choose_stand_ins
 
@@ -98,19 +99,16 @@ def build_english(data: Path, work: Path) -> tuple[dict[str, Array], dict[str, A
     for part, tag in _PARTS.items():
         for lemma in lemmas[part]:
             tags[lemma] |= tag
-    for name in english_given_names(data / "translation"):
+    for name in given_names(data / "translation"):
         tags[name] |= Tag.PERSON
     ranked = sorted(frequencies, key=lambda word: -frequencies[word] - 2 * (word in counts) - 0.5 * (word in tags))
     usable = (word for word in ranked if is_word(word) and kind_of(word) == Kind.WORD and max(word) < "ɐ")
-    words = sorted(
-        ALWAYS_LISTED.union(word for word, _ in zip(usable, range(MOST_WORDS - len(ALWAYS_LISTED)), strict=False))
-    )
+    words = sorted(ALWAYS_LISTED.union(islice(usable, MOST_WORDS - len(ALWAYS_LISTED))))
     ids = {word: number for number, word in enumerate(words)}
     corpus = english_corpus(data, work)
     sample = corpus.stream[: len(corpus.stream) // 3 * 3].reshape(-1, 3)
-    cases = side.cases | usual_cases(
-        corpus.forms, sample[:, 1], np.array([f.isalpha() and f.islower() for f in corpus.forms])[sample[:, 0]]
-    )
+    after_word = np.array([form.isalpha() and form.islower() for form in corpus.forms])[sample[:, 0]]
+    cases = side.cases | usual_cases(corpus.forms, sample[:, 1], after_word)
     # Everyday text knows best that an apple is seldom a company.
     cases |= {word: case for word, case in side.cases.items() if counts.get(word, 0) >= 8 and case == Case.LOWER}
     arrays = build_word_list(

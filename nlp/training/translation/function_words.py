@@ -46,12 +46,12 @@ def negating_words(sides: Sequence[Side], texts: Sequence[Text]) -> list[str]:
     negated = np.bincount(texts[1].sentences, denies, len(english.bounds)) > 0
     linked = foreign.ids[texts[0].links]
     denials = np.bincount(linked, denies[texts[1].links])
-    suspects = np.flatnonzero((denials >= 8) & (denials > 0.3 * np.bincount(linked)))
+    suspects = np.flatnonzero((denials >= 8) & (denials > 0.15 * np.bincount(linked)))
     words, explained = [], np.zeros(len(negated), bool)
     for number in suspects[np.argsort(-denials[suspects])]:
         sentences = texts[0].sentences[foreign.ids == number]
         alone = negated[sentences[~explained[sentences]]]
-        if len(alone) >= 5 and alone.mean() > 0.6:
+        if len(alone) >= 5 and alone.mean() > 0.75:
             words.append(foreign.keys[number])
             explained[sentences] = True
     return words

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
 
-from lexling.translation.analogy import BASE_SENSES, Rule, inflected
+from lexling.translation.analogy import BASE_SENSES, Rule, bases_of, inflected
 from lexling.translation.keys import unaccented
 from lexling.translation.table import Entry, PhraseTable
 from lexling.translation.words import FUNCTION_WORD, WordList
@@ -39,7 +39,7 @@ def inflection_rules(words: Sequence[str], table: PhraseTable, source: WordList,
             if len(phrase) > 1 and target.frequency(phrase[0]) >= FUNCTION_WORD:
                 wanted[phrase[1:]].append((phrase[0], share))
         initials = {phrase[0][0] for phrase in wanted}
-        for relative, change in source.relatives(word) if wanted else ():
+        for relative, change in bases_of(word, source) if wanted else ():
             bases = senses(relative)
             trials[change] += bool(bases)
             found = {

@@ -23,7 +23,7 @@ from training.translation.chrf import chrf, statistics
 from training.translation.parallel import SETTINGS, read_pairs
 
 ROUNDS = 2
-PATHS, KEPT_PATHS = 150, 40
+PATHS, KEPT_PATHS = 120, 35
 STEPS, RATE = 120, 0.03
 PULL = 0.15  # towards the starting weights, in chrF points
 LONGEST_RATIO = 1.01  # chrF favours recall, and would otherwise reward padding
@@ -115,8 +115,8 @@ def development_pairs(folder: Path, direction: Direction) -> list[list[tuple[str
     foreign = direction.source if direction.into_english else direction.target
     news, everyday = (read_pairs(folder / kind / f"{foreign.code}-en.dev.tsv.xz") for kind in ("news", "everyday"))
     if direction.into_english:
-        return [news[::2], everyday]
-    return [[(english, other) for other, english in pairs] for pairs in (news[::4], everyday)]
+        return [news[::2], everyday[:320]]
+    return [[(english, other) for other, english in pairs] for pairs in (news[::6], everyday[:320])]
 
 
 def starting_weights(direction: Direction) -> Floats:
