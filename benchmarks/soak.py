@@ -206,6 +206,7 @@ def soak(server: list[str], steps: int, seed: int) -> Figures:
                 run.compare()
                 memory.append(run.megabytes("RssAnon"))
             growth = round(memory[-1] - memory[len(memory) // 5], 1)
+            print("private MB:", *memory[:: max(len(memory) // 20, 1)], file=sys.stderr)
             return {"steps": steps, **run.counts, "growth_mb": growth, "peak_mb": run.megabytes("VmHWM")}
         finally:
             run.editor.process.kill()

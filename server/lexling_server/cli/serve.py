@@ -17,14 +17,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace, console: Console) -> int:
     sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]  # asyncio would load it: 5 MB, and never used
     # lsprotocol builds each of its classes twice: collecting the young ones as it goes saves 9 MB.
-    usual = gc.get_threshold()
-    gc.set_threshold(10_000, 10, 1000)
+    gc.set_threshold(10_000, 10, 10)
     from lexling_server.lsp.lifetime import exit_with
     from lexling_server.lsp.server import create_server, serve
 
     server = create_server()
     gc.freeze()
-    gc.set_threshold(*usual)
     if arguments.clientProcessId:
         exit_with(arguments.clientProcessId)
     if standard_input().isatty():

@@ -12,7 +12,7 @@ from typing import BinaryIO
 from lsprotocol import types
 from pygls import io_
 
-from lexling_server.lsp import configuration, dispatch, sync
+from lexling_server.lsp import configuration, dispatch, memory, sync
 from lexling_server.lsp.core import Server
 from lexling_server.lsp.lifetime import exit_with
 from lexling_server.lsp.wire import Writer
@@ -47,6 +47,7 @@ def create_server(features: Sequence[str] = FEATURES) -> Server:
 def _initialize(server: Server, features: Sequence[str], params: types.InitializeParams) -> None:
     """Features register only now, so that they can go by what the editor supports."""
     sync.register(server)
+    memory.register(server)
     configuration.register(server, params)
     for name in features:
         with server.guard(f"the feature {name}"):

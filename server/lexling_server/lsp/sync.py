@@ -19,6 +19,7 @@ class Synchronizer:
     def __init__(self, server: Server) -> None:
         self._server = server
         self._change_jobs: dict[str, Job[None]] = {}
+        self._warm_up_jobs: dict[str, list[Job[None]]] = {}
 
     def open(self, params: types.DidOpenTextDocumentParams) -> None:
         server, item = self._server, params.text_document
@@ -28,8 +29,10 @@ class Synchronizer:
         document = Document(buffer, item.version, Lines.of(item.text, server.client.encoding))
         server.documents[item.uri] = document
         self._announce(server.on_open, document)
-        for warm_up in server.warm_ups:
+        self._warm_up_jobs[item.uri] = [
             server.start("loading a model", partial(self._warm_up, warm_up, item.uri), Priority.IDLE, WARM_UP_DELAY)
+            for warm_up in server.warm_ups
+        ]
 
     def change(self, params: types.DidChangeTextDocumentParams) -> None:
         uri, documents = params.text_document.uri, self._server.documents
@@ -48,6 +51,8 @@ class Synchronizer:
     def _close(self, uri: str) -> None:
         if document := self._server.documents.pop(uri, None):
             self._skip_change(uri)
+            for job in self._warm_up_jobs.pop(uri):
+                job.cancel()
             self._announce(self._server.on_close, document)
 
     def _skip_change(self, uri: str) -> None:

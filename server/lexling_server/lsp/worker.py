@@ -11,6 +11,7 @@ from enum import IntEnum
 from typing import Any, TypeVar
 
 Result = TypeVar("Result")
+FEW_JOBS = 64
 
 
 class Priority(IntEnum):
@@ -57,11 +58,15 @@ class Worker(threading.Thread):
         self._ready: list[tuple[Priority, int, Job[Any]]] = []
         self._delayed: list[tuple[float, int, Job[Any]]] = []
         self._running: list[Job[Any]] = []  # each has made way, at a checkpoint, for the next
+        self._crowded = FEW_JOBS
         self._stopped = False
 
     def submit(self, work: Callable[[], Result], priority: Priority, delay: float = 0) -> Job[Result]:
         job = Job(work, priority)
         with self._changed:
+            if len(self._ready) > self._crowded:  # a worker that is never idle does not reach the last jobs
+                self._ready = sorted(entry for entry in self._ready if not entry[2].cancelled())
+                self._crowded = 2 * len(self._ready) + FEW_JOBS
             if delay > 0:
                 heapq.heappush(self._delayed, (time.monotonic() + delay, next(self._order), job))
             else:
