@@ -93,3 +93,11 @@ def test_past_a_limit_nothing_is_read_and_it_says_so(tmp_path, reads, monkeypatc
     outcome = lexling("search", "anchor", cwd=tmp_path)
     assert (outcome.status, reads) == (2, [])
     assert "too much to index: the limit is" in outcome.err
+
+
+def test_a_new_chinese_term_in_the_dictionary_becomes_a_word_of_the_index(tmp_path, reads):
+    write_files(tmp_path, {"zh.md": "我们的云雀平台很好。"})
+    assert found(tmp_path, "云雀平台") == ["zh.md"]
+    write_files(tmp_path, {".lexling-words.txt": "云雀平台\n"})
+    (hit,) = lexling("search", "云雀平台", "--format", "json", cwd=tmp_path).json
+    assert hit["matches"] == [[3, 7]]

@@ -5,11 +5,12 @@ import pytest
 
 from folder_samples import index_of
 from lexling.markup.reader import read_prose
+from lexling.text.outline import LONGEST_PIECE, cuts
 from lexling.topics import building
 from lexling.topics.building import Document
 from lexling.topics.duplicates import duplicates
 from lexling.topics.index import Index
-from lexling.topics.passages import LONGEST_PASSAGE, Passage, cuts, excerpt, passages_of
+from lexling.topics.passages import Passage, excerpt, passages_of
 from lexling.topics.search import search
 from lexling.topics.terms import terms_of
 
@@ -41,7 +42,7 @@ def test_control_characters_do_not_reach_the_index():
 def test_long_paragraphs_are_cut_without_loss(text):
     parts = [text[start:end] for start, end in cuts(text)]
     assert "".join(parts) == text
-    assert max(map(len, parts)) <= LONGEST_PASSAGE
+    assert max(map(len, parts)) <= LONGEST_PIECE
 
 
 def test_an_excerpt_shows_the_match():

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexling.errors import LexlingError
@@ -10,9 +9,8 @@ from lexling.project.places import absolute, shown
 from lexling.project.projects import Projects
 from lexling.topics.duplicates import LEAST_OVERLAP, Duplicates, duplicates, duplicates_of
 from lexling.topics.files import open_index, source_of
-from lexling.topics.related import Related, related
+from lexling.topics.related import Related, related_to
 from lexling.topics.search import Hit, search
-from lexling.topics.terms import content_terms_in
 
 if TYPE_CHECKING:
     from lexling.sentiment.tone import Tone
@@ -39,8 +37,8 @@ def key_phrases(text: str, format: str = "text", count: int = 10) -> list[str]:
 
 def _digest(text: str, format: str, wanted: "Wanted", count: int = 0) -> "Digest":
     from lexling.markup.reader import read_prose
+    from lexling.text.outline import Outline
     from lexling.topics.digest import Digester
-    from lexling.topics.outline import Outline
 
     outline = Outline(read_prose(text, format))
     return Digester(wanted).digest(outline.texts(outline.sections[0]) if outline.sections else [], None, None, count)
@@ -76,7 +74,7 @@ class Collection:
     def similar(self, path: _Path, limit: int = 10) -> list[Related]:
         """The documents nearest to a file, which need not be one of them."""
         own, _, passages = source_of(absolute(path), self._projects).read()
-        return related(self._index, content_terms_in([passage.text for passage in passages]), own, limit)
+        return related_to(self._index, own, passages, limit)
 
     def duplicates(self, path: _Path | None = None, overlap: float = LEAST_OVERLAP) -> list[Duplicates]:
         """Groups of near-duplicate passages: all of them, or those that a file has a part in."""
@@ -101,8 +99,4 @@ class Collection:
         """A self-contained HTML page."""
         from lexling.topics.report.making import make_report
 
-        def name(path: str) -> str:
-            root = next(root for root in self._roots if Path(path).is_relative_to(root))
-            return str(Path(path).relative_to(root.parent))
-
-        return make_report(self._index, self._projects, title or self._roots[0].name, name, self._note)
+        return make_report(self._index, self._projects, title or self._roots[0].name, self._note)

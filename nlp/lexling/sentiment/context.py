@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 
 from lexling.arrays import Bools, Ints
-from lexling.text.tokens import Tokens
+from lexling.sentiment.words import Words
 
 NEGATION_REACH, SUPPOSITION_REACH = 6, 10
 
@@ -23,8 +23,9 @@ class Role(IntEnum):
 
 
 _WORDS = {
-    Role.NEGATION: """no not never none nothing nobody nowhere neither nor cannot without hardly barely scarcely rarely
-        lack lacks lacked lacking dont doesnt didnt isnt wasnt arent werent cant couldnt wont wouldnt shouldnt aint""",
+    Role.NEGATION: """n't no not never none nothing nobody nowhere neither nor cannot without hardly barely scarcely
+        rarely lack lacks lacked lacking dont doesnt didnt isnt wasnt arent werent cant couldnt
+        wont wouldnt shouldnt aint""",
     Role.CONTRAST: "but however yet nevertheless nonetheless",
     Role.BOOSTER: """very really so extremely absolutely totally incredibly super truly utterly highly completely such
         quite most terribly awfully insanely deeply fucking damn""",
@@ -34,31 +35,36 @@ _WORDS = {
     Role.STOP: ". ! ? .. ... .... …",
     Role.ONLY: "only",
 }
-_ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}
+_ROLES = {word: int(role) for role, words in _WORDS.items() for word in words.split()}
 
 
-def roles_of(tokens: Tokens) -> Ints:
-    roles = [_ROLES.get(key) or (Role.NEGATION if key.endswith("n't") else Role.NONE) for key in tokens.form_keys]
-    return np.array(roles, np.uint8)[tokens.form_ids]
+def _roles(words: Words) -> Ints:
+    roles = [_ROLES.get(key[-3:] if "n't" in key else key, 0) for key in words.keys]
+    return np.array(roles, np.uint8)[words.ids]
 
 
 def _latest(marks: Bools) -> Ints:
     """For each token, the last marked one up to it, or -1."""
-    return np.maximum.accumulate(np.where(marks, np.arange(len(marks)), -1))
+    places = np.flatnonzero(marks).astype(np.int32)
+    return np.repeat(np.append(np.int32(-1), places), np.diff(places, prepend=0, append=len(marks)))
 
 
 def _within(openers: Bools, closers: Bools, reach: int) -> Bools:
     """Which tokens follow an opener closely, with no closer after that opener."""
     opened = _latest(openers)
-    inside: Bools = (opened >= _latest(closers)) & ~openers & (np.arange(len(openers)) - opened <= reach)
+    inside: Bools = (
+        (opened >= _latest(closers)) & ~openers & (np.arange(len(openers), dtype=np.int32) - opened <= reach)
+    )
     return inside
 
 
 class Context:
     """A flag for each token. No scope runs past a token in `firsts`, which marks the start of each text."""
 
-    def __init__(self, tokens: Tokens, firsts: Bools) -> None:
-        roles = roles_of(tokens)
+    def __init__(self, words: Words) -> None:
+        roles = _roles(words)
+        firsts = self.firsts = np.zeros(len(roles), bool)
+        firsts[words.bounds[words.bounds < len(roles)]] = True
         before = np.where(firsts, Role.NONE, np.roll(roles, 1))
         sentence_firsts, contrasts = firsts | (before == Role.STOP), roles == Role.CONTRAST
         clause_firsts = sentence_firsts | contrasts | (roles == Role.PAUSE) | (roles == Role.STOP)
@@ -70,6 +76,4 @@ class Context:
         self.before_contrast = _within(contrasts[::-1], np.roll(sentence_firsts, -1)[::-1], len(roles))[::-1]
         self.boosted: Bools = before == Role.BOOSTER
         self.excessive: Bools = before == Role.EXCESS
-        self.shouted: Bools = np.array([len(form) > 2 and form.isupper() for form in tokens.forms], bool)[
-            tokens.form_ids
-        ]
+        self.shouted: Bools = np.array([form.isupper() and len(form) > 2 for form in words.forms], bool)[words.ids]

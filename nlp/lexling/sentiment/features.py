@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexling.arrays import Array, Floats, Hashes, Ints, bounds_of
+from lexling.arrays import Array, Floats, Hashes, Ints
 from lexling.models.hashing import combine, hash_words
 from lexling.models.store import Model
 from lexling.models.table import HashTable
 from lexling.sentiment.context import Context
-from lexling.text.tokens import Tokens
+from lexling.sentiment.words import Words
 
 STRONGEST = 5  # polarities run from -5 to 5
-LENGTH_DAMPING = 0.25
+LENGTH_DAMPING = 0.35
+CONTRAST_STRESS = (0.6, 1.25)  # on what comes before "but", and after it
 _TEXT_BITS = np.uint64(40)
 
 
@@ -25,6 +26,8 @@ class Template(IntEnum):
     POLARITY_AFTER = 5
     POLARITY_BEFORE = 6
     SUMMARY = 7
+    FIRST_WORD = 8
+    LAST_WORD = 9
 
 
 class Features(NamedTuple):
@@ -34,6 +37,11 @@ class Features(NamedTuple):
     values: Floats
     bounds: Ints
     tokens: Ints
+
+    def of_texts(self, first: int, end: int) -> "Features":
+        bounds = self.bounds[first : end + 1]
+        own = slice(bounds[0], bounds[-1])
+        return Features(self.keys[own], self.values[own], bounds - bounds[0], self.tokens[own])
 
 
 def keys_of(template: int, values: Array) -> Hashes:
@@ -51,12 +59,15 @@ class Lexicon:
         return np.where(found, levels.astype(np.int64) - STRONGEST, 0)
 
 
-def _token_features(words: Hashes, polarities: Ints, context: Context, firsts: Array) -> list[tuple[Hashes, Ints]]:
+def _token_features(words: Hashes, polarities: Ints, context: Context) -> list[tuple[Hashes, Ints]]:
+    firsts = context.firsts
     everything, seconds = np.arange(len(words)), np.flatnonzero(~firsts)
     features = [
         (combine(np.where(context.negated, Template.NEGATED_WORD, Template.WORD), words), everything),
         (keys_of(Template.PAIR, combine(words[seconds - 1], words[seconds])), seconds),
     ]
+    for template, edges in ((Template.FIRST_WORD, firsts), (Template.LAST_WORD, np.roll(firsts, -1))):
+        features.append((keys_of(template, words[edges]), np.flatnonzero(edges)))
     polar = np.flatnonzero(polarities)
     levels = (polarities[polar] + STRONGEST) * 2 + context.negated[polar]
     signs = (polarities[polar] > 0) * 2 + context.negated[polar]
@@ -92,19 +103,28 @@ def _summaries(polarities: Ints, context: Context, owners: Ints, lengths: Ints) 
     return keys_of(Template.SUMMARY, np.stack(facts, axis=1).astype(np.int64) * len(facts) + np.arange(len(facts)))
 
 
-def extract(tokens: Tokens, bounds: Ints, lexicon: Lexicon) -> Features:
-    """The features of the texts made of tokens `bounds[n]:bounds[n + 1]`."""
-    lengths, hashes = np.diff(bounds), hash_words(tokens.form_keys)
+def _first_uses(values: Hashes) -> Ints:
+    """Where each distinct value first occurs, in the order of the values. Quicker than `np.unique`'s stable sort."""
+    order = np.argsort(values)
+    ordered = values[order]
+    repeats = np.flatnonzero(ordered[1:] == ordered[:-1]) + 1
+    heads = np.delete(order, repeats)
+    np.minimum.at(heads, repeats - np.arange(1, len(repeats) + 1), order[repeats])
+    return heads
+
+
+def extract(words: Words, lexicon: Lexicon) -> Features:
+    lengths, hashes = np.diff(words.bounds), hash_words(words.keys)
     owners = np.repeat(np.arange(len(lengths)), lengths)
-    firsts = np.diff(owners, prepend=-1) != 0
-    context, polarities = Context(tokens, firsts), lexicon.polarities(hashes)[tokens.form_ids]
-    parts = _token_features(hashes[tokens.form_ids], polarities, context, firsts)
+    context, polarities = Context(words), lexicon.polarities(hashes)[words.ids]
+    parts = _token_features(hashes[words.ids], polarities, context)
     keys, places = (np.concatenate(column) for column in zip(*parts, strict=True))
     summaries = _summaries(polarities, context, owners, lengths)
     texts = np.append(owners[places], np.repeat(np.arange(len(lengths)), summaries.shape[1]))
     keys, places = np.append(keys, summaries), np.append(places, np.full(summaries.size, -1))
-    # One sort groups the features by text and drops repeats.
-    _, kept = np.unique(texts.astype(np.uint64) << _TEXT_BITS | keys >> (64 - _TEXT_BITS), return_index=True)
-    damping = (np.maximum(lengths, 4) / 16).astype(np.float32) ** -LENGTH_DAMPING
-    values = np.where(places[kept] < 0, np.float32(1), damping[texts[kept]])
-    return Features(keys[kept], values, bounds_of(np.bincount(texts[kept], minlength=len(lengths))), places[kept])
+    kept = _first_uses(texts.astype(np.uint64) << _TEXT_BITS | keys >> (64 - _TEXT_BITS))
+    texts, places = texts[kept], places[kept]
+    damping = (np.maximum(lengths, 4) / 16) ** -LENGTH_DAMPING
+    stresses = np.select([context.before_contrast, context.after_contrast], CONTRAST_STRESS, 1)
+    values = np.append(damping[owners] * stresses, 1).astype(np.float32)[places]
+    return Features(keys[kept], values, texts.searchsorted(np.arange(len(lengths) + 1)), places)

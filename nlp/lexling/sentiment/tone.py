@@ -5,26 +5,29 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from lexling.arrays import Floats, Ints
+from lexling.arrays import Floats, Ints, bounds_of
+from lexling.models.hashing import hash_words
 from lexling.sentiment.classifier import LABELS, NEGATIVE, POSITIVE, Label, Sentiment, english_classifier, sentiments
 from lexling.sentiment.context import Context
+from lexling.sentiment.words import sentences_of
 from lexling.text.cache import batches
-from lexling.text.sentences import sentence_bounds, sentence_starts
 from lexling.text.tokens import Tokens, tokenize
 
 Tone = Literal["positive", "negative", "neutral", "mixed"]
 
 CLEAR = 0.6  # the probability from which a sentence counts as felt
 FEWEST_FELT = 0.25  # the share of a text that must be felt for it to have a tone
+SENTENCE_WEIGHTS = (4, 20)
 MIXED = 0.3  # the share of the felt part that the weaker side needs
 TELLING_WORDS, TELLING_SHARE = 3, 0.4
+PLAIN_WORD = 0.3  # a word outside the lexicon may tip the scales, but it explains less
 LONGEST_WHOLE = 1500  # characters; the classifier has seen few longer texts
 
 
 class Feeling(NamedTuple):
-    """How many words there are, and how many of them are in clearly positive and clearly negative sentences."""
+    """The weight of some English sentences, and of the clearly positive and clearly negative among them."""
 
-    words: int
+    total: int
     positive: int
     negative: int
 
@@ -41,18 +44,21 @@ class FeltSentence(NamedTuple):
     words: tuple[str, ...]  # those that did most to decide
 
 
-def _word_counts(tokens: Tokens, bounds: Ints) -> Ints:
-    return np.diff(np.append(0, np.cumsum(tokens.is_word))[bounds])
+def _weights(tokens: Tokens, bounds: Ints) -> Ints:
+    """A sentence weighs as much as it has words, within bounds: "Ridiculous." is heard, and a ramble is not all."""
+    words = np.diff(bounds_of(tokens.is_word)[bounds])
+    weights: Ints = words.clip(*SENTENCE_WEIGHTS) * (words > 0)
+    return weights
 
 
 def feelings(tokens: Tokens, english: Sequence[bool]) -> list[Feeling]:
     """One for each paragraph."""
     if not any(english):
         return [NO_FEELING] * len(english)
-    bounds = sentence_bounds(tokens)
-    probabilities, owners = english_classifier().probabilities(tokens, bounds), tokens.paragraph_ids[bounds[:-1]]
-    words = _word_counts(tokens, bounds) * np.array(english)[owners]
-    columns = (words, words * (probabilities[:, POSITIVE] >= CLEAR), words * (probabilities[:, NEGATIVE] >= CLEAR))
+    sentences = sentences_of(tokens)
+    probabilities, owners = english_classifier().probabilities(sentences), tokens.paragraph_ids[sentences.bounds[:-1]]
+    weights = _weights(tokens, sentences.bounds) * np.array(english)[owners]
+    columns = [weights, *(weights * (probabilities[:, label] >= CLEAR) for label in (POSITIVE, NEGATIVE))]
     return list(map(Feeling, *(np.bincount(owners, column, len(english)).astype(int).tolist() for column in columns)))
 
 
@@ -61,10 +67,10 @@ def total_feeling(parts: Sequence[Feeling]) -> Feeling:
 
 
 def overall_tone(parts: Sequence[Feeling]) -> Tone | None:
-    words, positive, negative = total_feeling(parts)
-    if not words:
+    total, positive, negative = total_feeling(parts)
+    if not total:
         return None
-    if positive + negative < FEWEST_FELT * words:
+    if positive + negative < FEWEST_FELT * total:
         return "neutral"
     if min(positive, negative) >= MIXED * (positive + negative):
         return "mixed"
@@ -83,11 +89,11 @@ def _telling_words(tokens: Tokens, first: int, gains: Floats, negators: Ints) ->
 def felt_sentences(paragraphs: Sequence[str]) -> list[FeltSentence]:
     """The clearly positive and negative sentences of English paragraphs, in order."""
     tokens, classifier, found = tokenize(paragraphs), english_classifier(), []
-    bounds = sentence_bounds(tokens)
-    probabilities = classifier.probabilities(tokens, bounds)
-    gains = classifier.contributions(tokens, bounds) * tokens.is_word[:, None]
-    negators = Context(tokens, sentence_starts(tokens)).negators
-    clear = (probabilities[:, [POSITIVE, NEGATIVE]].max(axis=1) >= CLEAR) & (_word_counts(tokens, bounds) > 0)
+    sentences = sentences_of(tokens)
+    probabilities, bounds, negators = classifier.probabilities(sentences), sentences.bounds, Context(sentences).negators
+    polar = classifier.lexicon.polarities(hash_words(sentences.keys))[sentences.ids] != 0
+    gains = classifier.contributions(sentences) * np.where(polar, 1, PLAIN_WORD)[:, None]
+    clear = (probabilities[:, [POSITIVE, NEGATIVE]].max(axis=1) >= CLEAR) & (_weights(tokens, bounds) > 0)
     for sentence in np.flatnonzero(clear).tolist():
         (first, end), column = bounds[sentence : sentence + 2].tolist(), int(probabilities[sentence].argmax())
         words = _telling_words(tokens, first, gains[first:end, column], negators)
@@ -101,5 +107,5 @@ def document_sentiment(paragraphs: Sequence[str]) -> Sentiment:
     if sum(map(len, paragraphs)) <= LONGEST_WHOLE:
         return sentiments([" ".join(paragraphs)])[0]
     parts = [part for batch in batches(paragraphs) for part in feelings(tokenize(batch), [True] * len(batch))]
-    tone, (words, positive, negative) = overall_tone(parts), total_feeling(parts)
-    return Sentiment(tone if tone in ("positive", "negative") else "neutral", (positive - negative) / max(words, 1))
+    tone, (total, positive, negative) = overall_tone(parts), total_feeling(parts)
+    return Sentiment(tone if tone in ("positive", "negative") else "neutral", (positive - negative) / max(total, 1))

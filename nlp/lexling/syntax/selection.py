@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from lexling.syntax.spot import Spot
+from lexling.text.outline import Outline
 from lexling.text.prose import Prose
-from lexling.topics.outline import Outline
 
 Span = tuple[int, int]
 _OPENER = re.compile(r"[*_~\[]{1,6}$")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lexling.arrays import Floats, Ints
+from lexling.arrays import Array, Floats, Ints
 from lexling.errors import LexlingError
 from lexling.models.linear import softmax
 from lexling.topics.index import Index
@@ -47,10 +47,11 @@ def _complements(by_label: Floats) -> Floats:
     return complements
 
 
-def _weights(by_label: Floats) -> Floats:
+def _weights(by_label: Floats) -> Array:
     """A term speaks for a label as much as it is unlikely under the others."""
     complements = _complements(by_label)
-    return -np.log(complements / complements.sum(axis=0), out=np.zeros_like(complements), where=complements > 0)
+    likelihoods: Floats = np.where(complements > 0, complements / complements.sum(axis=0), 1)
+    return -np.log(likelihoods)
 
 
 def _rows(vectors: Matrix) -> Iterator[tuple[Ints, Floats]]:
@@ -89,12 +90,13 @@ def classify(examples: Index, labels: Mapping[str, str], documents: Index, alone
     emphasis = np.clip(rarity(words) - 2, 1, 8)  # function words keep some weight, since they tell authors apart
     known, unknown = (unit_rows(file_matrix(index, terms), emphasis) for index in (examples, documents))
     truth = np.eye(len(names))[np.searchsorted(names, given)]
-    by_label = known.T @ truth
+    by_label: Array = known.T @ truth
     if not (sizes := by_label.sum(axis=0)).all():
         raise LexlingError(f"the examples of {names[sizes.argmin()]} have no words")
     sharpness = _sharpness(_held_out_scores(known, truth), truth)
     if not alone and documents.file_count >= FEWEST_TO_LEARN_FROM:
-        by_label += GUESS_WEIGHT * (unknown.T @ softmax(unknown @ _weights(by_label) * SHARPNESS[-1]))
+        guesses: Array = softmax(np.asarray(unknown @ _weights(by_label)) * SHARPNESS[-1])
+        by_label += GUESS_WEIGHT * (unknown.T @ guesses)
         sharpness *= HUMILITY
     weights, verdicts = _weights(by_label), []
     for file, (own, values) in zip(documents.files_by_path, _rows(unknown), strict=True):

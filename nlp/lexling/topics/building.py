@@ -35,25 +35,25 @@ class Part(NamedTuple):
     kept: Bools
 
 
-def pieces(documents: Iterable[Document]) -> Iterator[Part]:
+def pieces(documents: Iterable[Document], whole_words: frozenset[str]) -> Iterator[Part]:
     """Small segments that are good for nothing but `merge`."""
     waiting, size = list[Document](), 0
     for document in documents:
         waiting.append(document)
         size += sum(len(passage.text) for passage in document.passages)
         if size >= PIECE_CHARACTERS:
-            yield _piece(waiting)
+            yield _piece(waiting, whole_words)
             waiting, size = [], 0
-    yield _piece(waiting)
+    yield _piece(waiting, whole_words)
 
 
-def _piece(documents: Sequence[Document]) -> Part:
+def _piece(documents: Sequence[Document], whole_words: frozenset[str]) -> Part:
     passages = [passage for document in documents for passage in document.passages]
     texts = [passage.text for passage in passages]
     numbers: dict[str, int] = {}
     occurrences, rows, first = [], [], 0
     for batch in batches(texts) if texts else [texts]:
-        tokens = tokenize(batch)
+        tokens = tokenize(batch, whole_words)
         forms = zip(tokens.forms, indexable_forms(tokens).tolist(), strict=True)
         ids = [numbers.setdefault(normalize(form), len(numbers)) if wanted else -1 for form, wanted in forms]
         words = np.array(ids, np.int64)[tokens.form_ids]
@@ -75,8 +75,8 @@ def _piece(documents: Sequence[Document]) -> Part:
         "posting_counts": np.minimum(counts, LARGEST_COUNT).astype(np.uint8),
     }
     arrays |= nest("texts", build_strings(texts)) | nest("words", build_strings(list(numbers)))
-    segment = Segment(Model(arrays, {"paths": [document.path for document in documents]}))
-    return Part(segment, np.ones(len(documents), bool))
+    meta = {"paths": [document.path for document in documents], "whole_words": sorted(whole_words)}
+    return Part(Segment(Model(arrays, meta)), np.ones(len(documents), bool))
 
 
 def merge(parts: Sequence[Part], beside: Segment | None = None) -> Segment:
@@ -84,7 +84,7 @@ def merge(parts: Sequence[Part], beside: Segment | None = None) -> Segment:
     staying = [np.repeat(kept, np.diff(segment.file_bounds)) for segment, kept in parts]
     arrays = _merge_passages(parts, staying) | _merge_postings([part.segment for part in parts], staying)
     paths = list(chain.from_iterable(compress(segment.paths, kept) for segment, kept in parts))
-    merged = Segment(Model(arrays, {"paths": paths}))
+    merged = Segment(Model(arrays, {"paths": paths, "whole_words": parts[0].segment.model.meta["whole_words"]}))
     arrays |= _weigh(merged, beside)
     return merged
 

@@ -24,6 +24,7 @@ class Wanted(NamedTuple):
     tone: bool = True
     topic: bool = True
     related: bool = True
+    whole_words: frozenset[str] = frozenset()  # the project's Chinese and Japanese terms
 
 
 class ParagraphFacts(NamedTuple):
@@ -66,12 +67,13 @@ class Digester:
         return [known[text] for text in texts]
 
     def _analyze(self, texts: Sequence[str]) -> list[ParagraphFacts]:
-        tokens = tokenize(texts)
+        tokens = tokenize(texts, self.wanted.whole_words)
         words = np.bincount(tokens.paragraph_ids[tokens.kinds != Kind.PUNCTUATION], minlength=len(texts)).tolist()
-        english = are_english(tokens) if any(self.wanted) else []
-        felt = feelings(tokens, english) if self.wanted.tone else [NO_FEELING] * len(texts)
+        tone, topic, near, whole_words = self.wanted
+        english = are_english(tokens) if tone or topic or near else []
+        felt = feelings(tokens, english) if tone else [NO_FEELING] * len(texts)
         self._checkpoint()
-        phrases = phrases_of(texts, english) if self.wanted.topic or self.wanted.related else [b""] * len(texts)
+        phrases = phrases_of(texts, english, whole_words) if topic or near else [b""] * len(texts)
         return list(map(ParagraphFacts, words, felt, phrases))
 
     def digest(self, texts: Sequence[str], index: Index | None, own_path: str | None, phrase_count: int = 3) -> Digest:

@@ -100,7 +100,7 @@ def duplicates_of(
     index: Index, path: str, passages: Sequence[Passage], least: float = LEAST_OVERLAP
 ) -> list[Duplicates]:
     """The groups that hold a passage of one document, which comes first in each. It need not be in the index."""
-    own = signatures(tokenize([passage.text for passage in passages]))
+    own = signatures(tokenize([passage.text for passage in passages], index.whole_words))
     numbers = _live_passages(index, without=path)
     others = index.column("signatures")[numbers]
     near = (np.isin(others, own) & (others > 0)).any(axis=1)

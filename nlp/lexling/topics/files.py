@@ -1,8 +1,8 @@
 """Brings the index of some files up to date, reading only those that have changed."""
 
-import hashlib
 import os
 import time
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from lexling.project.projects import Projects
 from lexling.project.sources import MOST_MEGABYTES as LARGEST_FILE_MEGABYTES
 from lexling.project.sources import decode, read_bytes
 from lexling.text.prose import Prose
+from lexling.text.tokens import has_cjk
 from lexling.topics.building import Document, Part, merge, pieces
 from lexling.topics.index import Index
 from lexling.topics.passages import passages_of
@@ -67,8 +68,8 @@ def source_of(path: Path, projects: Projects, content: bytes | None = None) -> S
         status = path.stat()
     except OSError as error:
         raise LexlingError(f"{shown(path)}: {error.strerror}") from error
-    facts = repr((status.st_size, status.st_mtime_ns, status.st_ctime_ns, format, encoding))
-    stamp = int.from_bytes(hashlib.blake2b(facts.encode(), digest_size=7).digest())
+    reading = zlib.crc32(f"{format} {encoding}".encode())
+    stamp = hash((status.st_size, status.st_mtime_ns, status.st_ctime_ns, reading))  # numbers hash alike in every run
     unsure = status.st_mtime_ns % 10**9 == 0 and abs(time.time_ns() - status.st_mtime_ns) < _CLOCK_STEP_NS
     return Source(path, format, encoding, status.st_size, UNSURE if unsure else stamp)
 
@@ -108,8 +109,14 @@ def read_sources(sources: Iterable[Source], on_error: OnError) -> Iterator[Docum
             on_error(error)
 
 
-def refresh(old: Segment | None, sources: Sequence[Source], on_error: OnError, on_progress: OnProgress) -> Segment:
+def refresh(
+    old: Segment | None, roots: Roots, sources: Sequence[Source], on_error: OnError, on_progress: OnProgress
+) -> Segment:
     """A segment of exactly these sources: `old` itself, if nothing has changed."""
+    governing = {projects.of_folder(root) for root, projects in roots.items()}
+    whole_words = frozenset(word for project in governing for word in project.words if has_cjk(word))
+    if old and old.whole_words != whole_words:
+        old = None
     known = dict(zip(old.paths, old.stamps.tolist(), strict=True)) if old else {}
     fresh = {str(source.path) for source in sources if source.is_unchanged(known.get(str(source.path), UNSURE))}
     stale = [source for source in sources if str(source.path) not in fresh]
@@ -119,7 +126,7 @@ def refresh(old: Segment | None, sources: Sequence[Source], on_error: OnError, o
             on_progress(number, len(stale))
             yield source
 
-    parts = list(pieces(read_sources(counted(), on_error)))
+    parts = list(pieces(read_sources(counted(), on_error), whole_words))
     if old is None:
         return merge(parts)
     if len(fresh) == len(old.paths) and not any(part.segment.paths for part in parts):
@@ -136,7 +143,7 @@ def open_index(
     """The index of some files and folders. What cannot be read is reported and left out."""
     sources, path = find_sources(roots, on_error), cache_path(list(roots))
     old = load_segment(path) if use_cache else None
-    segment = refresh(old, sources, on_error, on_progress)
+    segment = refresh(old, roots, sources, on_error, on_progress)
     if use_cache and segment is not old and (old or sum(source.size for source in sources) >= CACHED_FROM_BYTES):
         save_segment(segment, path)
     return Index(segment)

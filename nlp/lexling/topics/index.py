@@ -24,18 +24,19 @@ class Index:
         self.segments = [base] if recent is None else [base, recent]
         self.paths = base.paths if recent is None else base.paths + recent.paths
         self.live: Bools = np.ones(len(self.paths), bool) if live is None else live
+        self.whole_words = base.whole_words
         self.file_count = int(self.live.sum())
 
     @classmethod
     def of(cls, documents: Iterable[Document]) -> "Index":
-        return cls(merge(list(pieces(documents))))
+        return cls(merge(list(pieces(documents, frozenset()))))
 
     def updated(self, documents: Sequence[Document], removed: Collection[str] = ()) -> "Index":
         """A snapshot with these files added, replaced or removed. The large segment is shared, not copied."""
         gone = {*removed, *(document.path for document in documents)}
         live = self.live & np.array([path not in gone for path in self.paths], bool)
         base, older = self.segments[0], self.segments[1:]
-        parts = [*(Part(segment, live[len(base.paths) :]) for segment in older), *pieces(documents)]
+        parts = [*(Part(segment, live[len(base.paths) :]) for segment in older), *pieces(documents, self.whole_words)]
         recent = merge(parts, beside=base)
         return Index(base, np.append(live[: len(base.paths)], np.ones(len(recent.paths), bool)), recent)
 

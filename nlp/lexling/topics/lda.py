@@ -68,7 +68,7 @@ def fit_lda(counts: Matrix, count: int) -> tuple[Floats, Floats]:
     # Repeats of a word are damped and rare words count for more, since LDA takes every token as independent evidence.
     values = (1 + np.log(counts.data)) * rarities[counts.indices]
     weighted, rows = with_values(counts, values * (counts.data.sum() / values.sum())), entry_rows(counts)
-    lengths = weighted.sum(axis=1)[:, None]
+    lengths: Floats = weighted.sum(axis=1)[:, None]
     shares = np.eye(count, dtype=np.float32)[clusters]
     by_term, by_document = weighted.T @ shares, (0.7 * shares + 0.3 / count) * lengths
     for _ in range(MOST_STEPS):

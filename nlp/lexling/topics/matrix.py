@@ -14,7 +14,7 @@ TERMS_AT_ONCE = 1000
 
 def count_matrix(index: Index, terms: Hashes, passage_rows: Ints, row_count: int) -> Matrix:
     """A column for each term. `passage_rows` says to which row each passage's counts go."""
-    blocks = [csr_array((0, row_count), dtype=np.float32)]
+    blocks: list[Matrix] = [csr_array(np.zeros((0, row_count), np.float32))]
     for start in range(0, len(terms), TERMS_AT_ONCE):
         batch = terms[start : start + TERMS_AT_ONCE]
         columns, places, counts = index.postings(batch)

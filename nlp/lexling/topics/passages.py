@@ -2,17 +2,16 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from lexling.project.lines import Lines
+from lexling.text.outline import cuts
 from lexling.text.prose import Paragraph, Prose
 from lexling.text.words import PLACEHOLDER
 
-LONGEST_PASSAGE = 1200
 LONGEST_CODE = 80
 _CODE = re.compile(r"(?::[\w:-]+:)?`+~?([^`]+)`+|<(?:code|tt|kbd)>([^<]+)</\w+>|\\texttt\{([^{}]+)\}")
-_UP_TO_A_BREAK = (re.compile(r".{200,}(?:[.!?]\s|[。！？])", re.DOTALL), re.compile(r".{200,}\s", re.DOTALL))
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x9f\ud800-\udfff]")
 
 
@@ -33,18 +32,6 @@ def readable(prose: Prose, offset: int, paragraph: Paragraph, start: int = 0, en
         place += len(part) + 1
     line = " ".join("".join(text).split())
     return line if line.isprintable() else _UNPRINTABLE.sub("\ufffd", line)
-
-
-def cuts(text: str) -> Iterator[tuple[int, int]]:
-    """Spans of at most LONGEST_PASSAGE characters that end with a sentence, or at least a word, where they can."""
-    start = 0
-    while len(text) - start > LONGEST_PASSAGE:
-        matches = (pattern.match(text, start, start + LONGEST_PASSAGE) for pattern in _UP_TO_A_BREAK)
-        end = next((match.end() for match in matches if match), start + LONGEST_PASSAGE)
-        yield start, end
-        start = end
-    if start < len(text):
-        yield start, len(text)
 
 
 def passages_of(prose: Prose) -> list[Passage]:

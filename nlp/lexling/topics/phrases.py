@@ -9,9 +9,9 @@ from lexling.arrays import Array, Bools, Ints, bounds_of, expand_ranges
 from lexling.models.hashing import combine
 from lexling.syntax.chunks import noun_chunks
 from lexling.syntax.tagging import Tagged, tag
+from lexling.text.stop_words import STOP_WORDS
 from lexling.text.tokens import Tokens, tokenize
 from lexling.text.words import PLACEHOLDER, Kind, fold
-from lexling.topics.stop_words import STOP_WORDS
 from lexling.topics.terms import LONGEST_WORD, are_content_words, rarity, terms_of
 
 MOST_WORDS = 5
@@ -71,9 +71,9 @@ def tagged_phrases(tagged: Tagged) -> list[bytes]:
     return _records(tokens, starts[good], stops[good], MOST_WORDS)
 
 
-def untagged_phrases(texts: Sequence[str]) -> list[bytes]:
+def untagged_phrases(texts: Sequence[str], whole_words: frozenset[str] = frozenset()) -> list[bytes]:
     """The same for a language without a tagger: short runs of content words, or else the words one by one."""
-    tokens = tokenize(texts)
+    tokens = tokenize(texts, whole_words)
     inside, joined = are_content_words(tokens.forms)[tokens.form_ids], ~tokens.opens_paragraph
     firsts, ends = _runs(inside, joined)
     long = ends - firsts > MOST_UNTAGGED_WORDS
@@ -81,9 +81,12 @@ def untagged_phrases(texts: Sequence[str]) -> list[bytes]:
     return _records(tokens, *_runs(inside, joined), MOST_UNTAGGED_WORDS)
 
 
-def phrases_of(texts: Sequence[str], english: Sequence[bool]) -> list[bytes]:
+def phrases_of(texts: Sequence[str], english: Sequence[bool], whole_words: frozenset[str] = frozenset()) -> list[bytes]:
     own, other = ([text for text, yes in zip(texts, english, strict=True) if yes == want] for want in (True, False))
-    tagged, untagged = iter(tagged_phrases(tag(own)) if own else []), iter(untagged_phrases(other) if other else [])
+    tagged, untagged = (
+        iter(tagged_phrases(tag(own)) if own else []),
+        iter(untagged_phrases(other, whole_words) if other else []),
+    )
     return [next(tagged if yes else untagged) for yes in english]
 
 

@@ -1,12 +1,14 @@
 """Related documents, by the cosine of TF-IDF vectors."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from lexling.arrays import Hashes
 from lexling.topics.index import Index
-from lexling.topics.terms import inverse_frequency
+from lexling.topics.passages import Passage
+from lexling.topics.terms import content_terms_in, inverse_frequency
 
 MOST_TERMS = 2000  # the heaviest terms of a text; the rest hardly move a cosine
 SHARED_WORDS = 5
@@ -52,3 +54,8 @@ def related(
             words = tuple(index.words_for(terms[shared]))
             found.append(Related(index.paths[file], index.title(file), min(float(scores[file]), 1), words, line, text))
     return found
+
+
+def related_to(index: Index, path: str, passages: Sequence[Passage], limit: int) -> list[Related]:
+    """The files nearest to a whole document, which need not be in the index."""
+    return related(index, content_terms_in([passage.text for passage in passages], index.whole_words), path, limit)

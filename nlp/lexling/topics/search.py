@@ -37,21 +37,22 @@ def _guesses(index: Index, word: str, is_cjk: bool) -> list[str]:
     """What an unknown or unfinished word may stand for."""
     if is_cjk:  # a query, having no context, may be cut into words unlike the documents
         parts = [word[start:end] for start in range(len(word)) for end in range(start + 2, len(word) + 1)]
-        return index.words_containing(word, MOST_GUESSES) or parts
+        return index.words_containing(word, MOST_GUESSES) + parts
     longer = [found for found, _ in index.words_starting(word, MOST_GUESSES)]
     return longer or (index.words_containing(word, MOST_GUESSES) if len(word) > 3 else [])
 
 
 def _query_terms(index: Index, query: str, unfinished: bool) -> tuple[Hashes, Ints, Floats]:
     """The terms to look for; for each, its row and its weight. The guesses at one word share a row."""
-    tokens = tokenize([query])
+    tokens = tokenize([query], index.whole_words)
     forms = tokens.form_ids[indexable_forms(tokens)[tokens.form_ids]][:MOST_WORDS].tolist()
     words = [tokens.forms[form] for form in forms]
     own = terms_of(words)
     found = {term: (row, 1.0) for row, term in enumerate(own.tolist())}
     for row, documents in enumerate(index.document_counts(own).tolist()):
-        if not documents or (unfinished and row == len(words) - 1):
-            for term in terms_of(_guesses(index, words[row], tokens.form_kinds[forms[row]] == Kind.CJK)).tolist():
+        is_cjk = tokens.form_kinds[forms[row]] == Kind.CJK
+        if not documents or (unfinished and row == len(words) - 1) or (is_cjk and len(words[row]) > 1):
+            for term in terms_of(_guesses(index, words[row], is_cjk)).tolist():
                 found.setdefault(term, (row, GUESS_WEIGHT))
     rows, weights = np.array(list(found.values())).reshape(-1, 2).T
     return np.array(list(found), np.uint64), rows.astype(np.int64), weights
@@ -61,7 +62,7 @@ def _bm25(postings: Postings, rarities: Floats, lengths: Array) -> Floats:
     rows, places, counts = postings
     relative = lengths[places] / lengths.mean()
     strengths = counts / (counts + SATURATION * (1 - LENGTH_WEIGHT + LENGTH_WEIGHT * relative))
-    return np.bincount(places, rarities[rows] * strengths * (SATURATION + 1), len(lengths))
+    return np.bincount(places, rarities[rows] * strengths, len(lengths)) * (SATURATION + 1)
 
 
 def _passage_scores(index: Index, postings: Postings) -> Floats:
@@ -102,7 +103,7 @@ def search(index: Index, query: str, limit: int = 20, unfinished: bool = False) 
     scores = _passage_scores(index, Postings(rows[numbers], places, counts * weights[numbers]))
     numbered = _candidates(index, scores, 2 * limit + 30)
     passages = [index.passage(number) for number in numbered]
-    tokens = tokenize([passage.text for passage in passages])
+    tokens = tokenize([passage.text for passage in passages], index.whole_words)
     row_of = dict(zip(terms.tolist(), rows.tolist(), strict=True))
     token_rows = np.array([row_of.get(term, -1) for term in terms_of(tokens.forms).tolist()])[tokens.form_ids]
     scored = []

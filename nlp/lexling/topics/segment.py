@@ -40,6 +40,7 @@ class Segment:
     def __init__(self, model: Model) -> None:
         self.model = model
         self.paths: list[str] = model.meta["paths"]
+        self.whole_words = frozenset[str](model.meta["whole_words"])  # the project's Chinese and Japanese terms
         self.stamps: Ints = model["stamps"]  # by file: changes when the file does
         self.file_bounds: Ints = model["file_bounds"]  # file `f` holds passages `bounds[f]:bounds[f + 1]`
         self.texts = StringList(model.part("texts"))

@@ -1,6 +1,5 @@
 """Keeps segments in the user's cache folder. They hold the user's text, so they are private and few."""
 
-import hashlib
 import os
 import time
 import zlib
@@ -10,18 +9,19 @@ from pathlib import Path
 
 from lexling import __version__
 from lexling.errors import ModelError
+from lexling.models.hashing import hash_words
 from lexling.models.store import Model, read_model, write_model
 from lexling.project.places import cache_folder
 from lexling.topics.segment import Segment
 
-VERSION = f"{__version__}/1"  # raise the last number when the same files would give another segment
+VERSION = f"{__version__}/2"  # raise the last number when the same files would give another segment
 MOST_FILES, MOST_BYTES, MOST_DAYS = 24, 1024**3, 30
 
 
 def cache_path(roots: Sequence[Path]) -> Path:
     """Where the index of these absolute files and folders is kept."""
-    key = hashlib.sha256(b"\0".join(sorted(set(map(os.fsencode, roots))))).hexdigest()[:32]
-    return cache_folder() / "index" / f"{key}.lxm"
+    (key,) = hash_words(["\0".join(sorted(set(map(str, roots))))]).tolist()
+    return cache_folder() / "index" / f"{key:016x}.lxm"
 
 
 def _checksum(model: Model) -> int:
@@ -46,7 +46,7 @@ def load_segment(path: Path) -> Segment | None:
 
 def save_segment(segment: Segment, path: Path) -> bool:
     """Whether it could be written. A cache that cannot be is no error."""
-    meta = {"version": VERSION, "checksum": _checksum(segment.model), "paths": segment.paths}
+    meta = {**segment.model.meta, "version": VERSION, "checksum": _checksum(segment.model)}
     own = path.with_name(f"{path.stem}-{os.urandom(8).hex()}.new")  # several programs may index one folder at once
     try:
         path.parent.mkdir(0o700, parents=True, exist_ok=True)

@@ -11,9 +11,9 @@ from lexling.arrays import Bools, Floats, Hashes, Ints
 from lexling.lm.ngrams import UNKNOWN, english_ngrams
 from lexling.models.hashing import hash_words
 from lexling.text.cache import batches
+from lexling.text.stop_words import STOP_WORDS
 from lexling.text.tokens import Tokens, tokenize
 from lexling.text.words import CJK_LETTERS, PLACEHOLDER, Kind, fold
-from lexling.topics.stop_words import STOP_WORDS
 
 LONGEST_WORD = 60
 _RAREST = 17.0  # the surprise of a word that the English model does not know
@@ -57,10 +57,10 @@ def rarity(words: Sequence[str]) -> Floats:
     return np.where(ids == UNKNOWN, _RAREST, -model.frequencies[ids].astype(np.float32))
 
 
-def content_terms_in(texts: Sequence[str]) -> Hashes:
+def content_terms_in(texts: Sequence[str], whole_words: frozenset[str] = frozenset()) -> Hashes:
     """The term of each content word of some paragraphs, with repeats."""
     found = [np.zeros(0, np.uint64)]
-    for tokens in map(tokenize, batches(texts)):
+    for tokens in (tokenize(batch, whole_words) for batch in batches(texts)):
         found.append(terms_of(tokens.forms)[tokens.form_ids[are_content_words(tokens.forms)[tokens.form_ids]]])
     return np.concatenate(found)
 

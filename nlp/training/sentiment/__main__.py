@@ -7,14 +7,16 @@ import numpy as np
 from sklearn.metrics import f1_score
 
 from lexling.lm.ngrams import english_ngrams
-from lexling.models.store import model_path, write_model
+from lexling.models.store import Model, model_path, write_model
 from lexling.sentiment.classifier import sentiments
+from lexling.sentiment.features import Lexicon
 from lexling.text.tokens import tokenize
 from training.corpus import english_corpus
 from training.sentiment.examples import MANUALS, Example, training_examples
 from training.sentiment.lexicon import build_lexicon, grow, seed_ratings
 from training.sentiment.meanings import word_vectors
 from training.sentiment.model import train
+from training.sentiment.synthetic import synthetic_examples
 from training.sources import read_records, training_parser
 
 COMMON_WORDS = 35_000
@@ -35,7 +37,9 @@ def main() -> None:
     examples = training_examples(args.data)
     words = vocabulary(examples)
     meanings = word_vectors(words, args.work)
-    lexicon = build_lexicon(words, grow(words, meanings, english_corpus(args.data, args.work)))
+    corpus = english_corpus(args.data, args.work)
+    lexicon = build_lexicon(words, grow(words, meanings, corpus))
+    examples += synthetic_examples(examples, corpus, Lexicon(Model(lexicon)))
     write_model(model_path("sentiment/english"), train(examples, lexicon, words, meanings))
     for name in DEVELOPMENT:
         rows = read_records(args.data / "sentiment" / f"{name}.jsonl.xz")

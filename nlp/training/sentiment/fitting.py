@@ -14,10 +14,10 @@ from lexling.sentiment.classifier import AXES
 Matrix: TypeAlias = "csr_array[np.float32]"
 Loss: TypeAlias = Callable[[Sequence[Floats]], tuple[float, Sequence[Floats]]]
 
-STEPS = 45
+STEPS = 40
 CURVATURE = 0.15  # a typical p(1 - p)
 # The prior standard deviations of a register's vote, a shared weight, what a register adds, and the map from meanings.
-VOTE_SPREAD, SHARED_SPREAD, REGISTER_SPREAD, MEANING_SPREAD = 0.25, 0.3, 0.25, 0.7
+VOTE_SPREAD, SHARED_SPREAD, REGISTER_SPREAD, MEANING_SPREAD = 0.25, 0.21, 0.18, 0.7
 
 
 def _minimise(loss: Loss, spreads: Sequence[float], curvatures: Sequence[Floats]) -> list[Floats]:
@@ -79,8 +79,9 @@ def fit_sentiment(
         mixed = np.einsum("nr,nra->na", shares, (common @ added).reshape(len(shares), -1, width))
         value, errors = _cross_entropy((every @ shared(own, maps) + mixed) @ AXES, targets)
         errors = errors @ AXES.T
-        gradient, by_register = every.T @ errors, (shares[:, :, None] * errors[:, None]).reshape(len(shares), -1)
-        return value, [gradient, np.stack([meanings.T @ gradient[group] for group in groups]), common.T @ by_register]
+        gradient = np.asarray(every.T @ errors)
+        by_register = np.asarray(common.T @ (shares[:, :, None] * errors[:, None]).reshape(len(shares), -1))
+        return value, [gradient, np.stack([meanings.T @ gradient[group] for group in groups]), by_register]
 
     curvatures = [
         np.repeat((every.power(2).T @ weights)[:, None], width, 1),

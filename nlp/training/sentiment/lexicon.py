@@ -13,11 +13,12 @@ from lexling.arrays import Array, Floats
 from lexling.models.hashing import hash_words
 from lexling.models.table import build_table
 from lexling.sentiment.features import STRONGEST
-from lexling.topics.stop_words import STOP_WORDS
+from lexling.text.stop_words import STOP_WORDS
 from training.corpus import Corpus
 
 THRESHOLDS = (0.45, 0.9, 1.5, 2.1, 2.7)  # between polarities, on the seeds' scale of -4 to 4
 FOLDS, PRIOR_PAIRS = 5, 2
+EMOJI = {2.3: "👍👏🙌🎉🥳😀😃😄😁😊🙂😍🥰🤩😎❤💖💯✨🙏☺", -2.3: "👎😞😔😟🙁☹😢😭😠😡🤬😤😩😫😒🙄🤮🤦💔💩"}
 
 
 def seed_ratings() -> dict[str, float]:
@@ -69,6 +70,8 @@ def grow(words: Sequence[str], vectors: Floats, corpus: Corpus) -> Floats:
 
 
 def build_lexicon(words: Sequence[str], ratings: Floats) -> dict[str, Array]:
+    emoji = {sign + style: rating for rating, signs in EMOJI.items() for sign in signs for style in ("", "\ufe0f")}
+    words, ratings = [*words, *emoji], np.append(ratings, list(emoji.values()))
     levels = np.sign(ratings).astype(np.int64) * np.searchsorted(THRESHOLDS, np.abs(ratings))
     polar = levels != 0
     return build_table(hash_words(words)[polar], levels[polar] + STRONGEST)[0]

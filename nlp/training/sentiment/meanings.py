@@ -30,6 +30,7 @@ def _encode(words: Sequence[str]) -> Floats:
 
 def word_vectors(words: Sequence[str], work: Path) -> Floats:
     """Centred rows of about unit length, in their main directions."""
+    work.mkdir(parents=True, exist_ok=True)
     path = work / "sentiment-vectors.npz"
     if not path.exists() or np.load(path)["words"].tolist() != list(words):
         vectors = _encode(words)

@@ -29,7 +29,7 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
         raise LexlingError(f"{output} is one of the documents; write the report elsewhere")
     title = arguments.title or absolute(arguments.paths[0] if arguments.paths else ".").name
     progress = partial(console.progress, label="Reading")
-    page = make_report(index, documents.projects, title, documents.name, console.error, progress, documents.piped)
+    page = make_report(index, documents.projects, title, console.error, progress, documents.piped)
     if output:
         output.write_text(page, "utf-8")
     else:

@@ -11,8 +11,7 @@ from lexling.project.places import absolute
 from lexling.project.sources import read_stream
 from lexling.topics.duplicates import LEAST_OVERLAP, Duplicates, duplicates, duplicates_of
 from lexling.topics.files import source_of
-from lexling.topics.related import Related, related
-from lexling.topics.terms import content_terms_in
+from lexling.topics.related import Related, related_to
 from lexling_server.cli.collection import Documents, add_arguments, positive, print_passage, print_place
 from lexling_server.cli.console import Console, standard_input
 from lexling_server.cli.inputs import STANDARD_INPUT
@@ -45,7 +44,7 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
         piped = read_stream(standard_input(), STANDARD_INPUT) if arguments.file == STANDARD_INPUT else None
         documents = Documents(arguments.paths, arguments, console)
         path, _, passages = source_of(absolute(arguments.file), documents.projects, piped).read()
-        near = related(documents.index, content_terms_in([passage.text for passage in passages]), path, arguments.limit)
+        near = related_to(documents.index, path, passages, arguments.limit)
         groups = duplicates_of(documents.index, path, passages, arguments.overlap)
     (_print_json if arguments.format == "json" else _print_text)(near, groups, documents, console)
     return 0

@@ -15,18 +15,18 @@ PLOTTED_RANKS = 120
 
 def tone_strip(stretches: Sequence[Stretch]) -> Markup:
     """The document from left to right: the positive share of each stretch above the line, the negative below."""
-    total, middle = max(sum(it.feeling.words for it in stretches), 1), STRIP_HEIGHT / 2
+    total, middle = max(sum(it.feeling.total for it in stretches), 1), STRIP_HEIGHT / 2
     shapes, left = [tag("rect.axis", x=0, y=middle - 0.5, width=STRIP_WIDTH, height=1)], 0.0
     for stretch in stretches:
-        words, positive, negative = stretch.feeling
-        width = STRIP_WIDTH * words / total
+        weight, positive, negative = stretch.feeling
+        width = STRIP_WIDTH * weight / total
         for name, felt in (("positive", positive), ("negative", negative)):
             if felt:
-                height = max(middle * felt / words, 2)
+                height = max(middle * felt / weight, 2)
                 box = (left, middle - height if name == "positive" else middle, max(width - 1, 1), height)
                 sizes = {key: round(value, 1) for key, value in zip(("x", "y", "width", "height"), box, strict=True)}
                 shapes.append(
-                    tag(f"rect.{name}", tag("title", f"From line {stretch.line}: {felt / words:.0%} {name}"), **sizes)
+                    tag(f"rect.{name}", tag("title", f"From line {stretch.line}: {felt / weight:.0%} {name}"), **sizes)
                 )
         left += width
     view = f"0 0 {STRIP_WIDTH} {STRIP_HEIGHT}"

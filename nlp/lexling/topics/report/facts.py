@@ -19,6 +19,7 @@ from lexling.topics.digest import Digest, Digester, Wanted
 from lexling.topics.duplicates import Duplicates, duplicates
 from lexling.topics.index import Index
 from lexling.topics.summary import key_sentences
+from lexling.topics.terms import terms_of
 from lexling.topics.themes import Topics, content_terms, find_topics
 
 MOST_DOCUMENTS = 500  # that are described one by one; the longest are chosen
@@ -49,7 +50,7 @@ class Vocabulary:
 
 @dataclass(frozen=True)
 class Facts:
-    file_count: int
+    paths: list[str]
     documents: list[DocumentFacts]
     topics: Topics | None
     entities: Mapping[str, Counter[str]]  # by label
@@ -66,10 +67,10 @@ def _stretches(lines: Sequence[int], feelings: Sequence[Feeling], sizes: Sequenc
 
 
 def _describe(index: Index, file: int, entities: Mapping[str, Counter[str]]) -> DocumentFacts:
-    passages, digester = index.passages(file), Digester(Wanted(related=False))
+    passages, digester = index.passages(file), Digester(Wanted(related=False, whole_words=index.whole_words))
     texts = [passage.text for passage in passages]
     facts, body = digester.facts(texts), [not passage.level for passage in passages]
-    english = [it.text for it, known in zip(passages, facts, strict=True) if known.feeling.words and not it.level]
+    english = [it.text for it, known in zip(passages, facts, strict=True) if known.feeling.total and not it.level]
     for batch in batches(english):
         for entity in find_entities(tag(batch)):
             if entity.label in NAME_LABELS:
@@ -80,11 +81,13 @@ def _describe(index: Index, file: int, entities: Mapping[str, Counter[str]]) -> 
     return DocumentFacts(index.paths[file], index.title(file), digest, stretches, summary)
 
 
-def _by_usual_label(entities: Mapping[str, Counter[str]]) -> dict[str, Counter[str]]:
-    """A name that was given several labels counts under its commonest."""
+def _likely_names(index: Index, entities: Mapping[str, Counter[str]]) -> dict[str, Counter[str]]:
+    """Each under its commonest label, less the words that these documents mostly write in lower case."""
     merged = {label: Counter[str]() for label in entities}
-    for name, count in sum(entities.values(), Counter[str]()).items():
-        merged[max(entities, key=lambda label: entities[label][name])][name] = count
+    totals = sum(entities.values(), Counter[str]())
+    for (name, count), usual in zip(totals.items(), index.words_for(terms_of(list(totals))), strict=True):
+        if not (usual or name)[:1].islower():
+            merged[max(entities, key=lambda label: entities[label][name])][name] = count
     return merged
 
 
@@ -109,5 +112,5 @@ def gather(index: Index, issues: Mapping[str, Sequence[Issue]], on_progress: Cal
         topics = find_topics(index)
     except LexlingError:  # there is too little text
         topics = None
-    names = _by_usual_label(entities)
-    return Facts(index.file_count, documents, topics, names, _vocabulary(index), duplicates(index), issues)
+    names, paths = _likely_names(index, entities), [index.paths[file] for file in index.files_by_path]
+    return Facts(paths, documents, topics, names, _vocabulary(index), duplicates(index), issues)

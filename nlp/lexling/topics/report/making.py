@@ -1,6 +1,5 @@
 """From an index to the finished page."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from lexling.errors import LexlingError
@@ -17,12 +16,11 @@ def make_report(
     index: Index,
     projects: Projects,
     title: str,
-    name: Callable[[str], str],
     on_error: OnError,
     on_progress: OnProgress = lambda done, total: None,
     piped: Source | None = None,
 ) -> str:
-    """`name` says how to show a path. Files without prose, such as an earlier report, are left out."""
+    """Files without prose, such as an earlier report, are left out."""
     index = index.updated(
         [], removed=[index.paths[file] for file in index.files_by_path if not index.file_lengths[file]]
     )
@@ -35,4 +33,4 @@ def make_report(
             issues[str(path)] = locate(prose.source, reviewer.review(prose, projects.of_file(path)))
         except LexlingError as error:
             on_error(error)
-    return render(gather(index, issues, lambda done, total: on_progress(total + done, 2 * total)), title, name)
+    return render(gather(index, issues, lambda done, total: on_progress(total + done, 2 * total)), title)

@@ -2,7 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 from importlib.resources import files
+from itertools import takewhile
+from pathlib import PurePath
 
 from lexling import __version__
 from lexling.syntax.entities import NAME_LABELS
@@ -14,7 +17,8 @@ from lexling.topics.report.markup import Content, Markup, tag
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"
 ENTITY_HEADINGS = {"PER": "People", "ORG": "Organisations", "LOC": "Places", "PRODUCT": "Products"}
-ENTITIES, OPEN_DOCUMENTS, GROUPS, PLACES, ISSUES = 10, 10, 30, 6, 500
+ENTITIES, OPEN_DOCUMENTS, GROUPS, PLACES, ISSUES = 10, 10, 100, 6, 1000
+UNFOLDED_ROWS, UNFOLDED_CARDS = 15, 4
 Namer = Callable[[str], str]
 
 
@@ -31,6 +35,15 @@ def _note(text: str) -> Markup:
 
 def _more(shown: int, total: int, advice: str = "") -> Content:
     return _note(f"{shown:,} of {total:,} are shown. {advice}") if total > shown else None
+
+
+def _folded(items: Sequence[Markup], shown: int, wrap: Callable[[Sequence[Markup]], Markup]) -> Content:
+    """The first items, and the rest a click away."""
+    rest = items[shown:]
+    return [
+        wrap(items[:shown]),
+        tag("details.rest", tag("summary", f"{len(rest):,} more"), wrap(rest)) if rest else None,
+    ]
 
 
 def _topics(facts: Facts, name: Namer) -> Content:
@@ -67,12 +80,11 @@ def _documents(facts: Facts, name: Namer) -> Content:
     few = len(facts.documents) <= OPEN_DOCUMENTS
     return [
         _note(
-            "Each strip runs from a document's start to its end: positive sentences rise above the line, negative ones "
-            "fall below it. Under it are the key phrases and key sentences"
-            + ("." if few else "; click a row for them.")
+            "Each strip runs from a document's start to its end: positive sentences rise above the line, and negative "
+            "ones fall below it. A row opens to show key phrases and key sentences."
         ),
-        tag("div.card.rows", (_document(document, name, few) for document in facts.documents)),
-        _more(len(facts.documents), facts.file_count, "They are the longest, and the entities come from them."),
+        _folded([_document(it, name, few) for it in facts.documents], UNFOLDED_ROWS, partial(tag, "div.card.rows")),
+        _more(len(facts.documents), len(facts.paths), "They are the longest, and the entities come from them."),
     ]
 
 
@@ -82,7 +94,7 @@ def _entities(facts: Facts, _: Namer) -> Content:
         for label in NAME_LABELS
         if facts.entities.get(label)
     ]
-    return tag("div.grid.narrow", cards) if cards else _note("No names were found.")
+    return tag("div.grid", cards) if cards else _note("No names were found.")
 
 
 def _vocabulary(facts: Facts, _: Namer) -> Content:
@@ -111,14 +123,17 @@ def _duplicates(facts: Facts, name: Namer) -> Content:
     ]
     if not cards:
         return _note("No passage is repeated.")
-    return [tag("div.grid.halves", cards), _more(GROUPS, len(facts.duplicates), "“lexling similar” lists them all.")]
+    return [
+        _folded(cards, UNFOLDED_CARDS, partial(tag, "div.grid.halves")),
+        _more(GROUPS, len(facts.duplicates), "“lexling similar” lists them all."),
+    ]
 
 
 def _findings(facts: Facts, name: Namer) -> Content:
     issues = [(path, issue) for path, found in facts.issues.items() for issue in found]
     if not issues:
         return _note("Nothing was found.")
-    rows = (
+    rows = [
         tag(
             "tr",
             tag("td.place", f"{name(path)}:{issue.line}:{issue.column}"),
@@ -127,12 +142,12 @@ def _findings(facts: Facts, name: Namer) -> Content:
             tag("td.rule", issue.rule),
         )
         for path, issue in issues[:ISSUES]
-    )
+    ]
     head = tag("tr", (tag("th", text) for text in ("Place", "Text", "Suggestions", "Rule")))
     rules = Counter(issue.rule for _, issue in issues).most_common()
     return [
         tag("ul.chips", (tag("li", f"{rule}: {count:,}") for rule, count in rules)),
-        tag("div.card.rows", tag("table", tag("thead", head), tag("tbody", rows))),
+        _folded(rows, UNFOLDED_ROWS, lambda part: tag("div.card.rows", tag("table", head, part))),
         _more(ISSUES, len(issues), "“lexling check” lists them all."),
     ]
 
@@ -147,10 +162,16 @@ _SECTIONS = {
 }
 
 
-def render(facts: Facts, title: str, name: Namer) -> str:
-    """`name` says how to show a path."""
+def render(facts: Facts, title: str) -> str:
+    levels = zip(*(PurePath(path).parent.parts for path in facts.paths), strict=False)
+    depth = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
+
+    def name(path: str) -> str:
+        """A page that is passed on should not say where on a disk its documents were."""
+        return "/".join(PurePath(path).parts[depth:])
+
     totals = {
-        "Documents": facts.file_count,
+        "Documents": len(facts.paths),
         "Words": int(facts.vocabulary.counts.sum()),
         "Distinct words": len(facts.vocabulary.words),
         "Repeated passages": len(facts.duplicates),

@@ -8,8 +8,8 @@ from pygls.exceptions import JsonRpcInvalidParams
 
 from lexling.sentiment.tone import felt_sentences
 from lexling.text.cache import batches
+from lexling.text.outline import Piece
 from lexling.topics.digest import Digest, ParagraphFacts
-from lexling.topics.outline import Piece
 from lexling.topics.passages import readable, shortened
 from lexling.topics.phrases import joined_records
 from lexling.topics.search import search

@@ -1,13 +1,13 @@
 """A line of code lenses for the document and for each section, and the same facts in a heading's hover."""
 
 from functools import partial
+from itertools import compress
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
 from lsprotocol import types
 
 from lexling.markup.formats import DOCUMENT_FORMATS
-from lexling.project.settings import Settings
 from lexling_server.lsp.core import HoverSection, Server
 from lexling_server.lsp.document import Document
 from lexling_server.lsp.features.indexing import index_listeners
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 TONE, TOPIC, LENGTH, RELATED = COMMANDS = tuple(f"lexling.show{it}" for it in ("Tone", "Topic", "Length", "Related"))
 NAMED_FILES = 2
 PENDING = "…"
+Titles = dict[str, str]  # by command
 
 
 def _sections(document: Document) -> "Sections":
@@ -30,39 +31,42 @@ def _sections(document: Document) -> "Sections":
     return document.state(Sections)
 
 
-def _has_lenses(document: Document) -> bool:
+def _switched_on(document: Document) -> list[str]:
+    """The commands of the lenses that this document has."""
     settings, excluded = document.settings, document.path and document.project.excludes(document.path)
-    wanted = settings.tone_lens or settings.topic_lens or settings.length_lens or settings.related_lens
-    return wanted and document.format in DOCUMENT_FORMATS and document.format != "commit" and not excluded
+    if excluded or document.format not in DOCUMENT_FORMATS or document.format == "commit":
+        return []
+    return list(
+        compress(COMMANDS, (settings.tone_lens, settings.topic_lens, settings.length_lens, settings.related_lens))
+    )
 
 
-def _titles(digest: "Digest | None", settings: Settings) -> dict[str, str]:
-    """By command. A section that has not been read yet still has a lens, so that no line appears later."""
-    if digest is None:
-        return {LENGTH: PENDING}
-    titles = {}
-    if settings.tone_lens and digest.tone:
-        titles[TONE] = f"Tone: {digest.tone}"
-    if settings.topic_lens and digest.phrases:
-        titles[TOPIC] = plain("Topic: " + ", ".join(phrase.text for phrase in digest.phrases))
-    if settings.length_lens:
-        titles[LENGTH] = digest.length
-    if settings.related_lens and digest.related:
-        names = [PurePath(near.path).name for near in digest.related]
-        more = f" +{len(names) - NAMED_FILES}" if len(names) > NAMED_FILES else ""
-        titles[RELATED] = plain(f"Related: {', '.join(names[:NAMED_FILES])}{more}")
-    return titles
+def titles_of(digest: "Digest") -> Titles:
+    names = [PurePath(near.path).name for near in digest.related]
+    more = f" +{len(names) - NAMED_FILES}" if len(names) > NAMED_FILES else ""
+    titles = {
+        TONE: f"Tone: {digest.tone}" if digest.tone else "",
+        TOPIC: "Topic: " + ", ".join(phrase.text for phrase in digest.phrases) if digest.phrases else "",
+        LENGTH: digest.length,
+        RELATED: f"Related: {', '.join(names[:NAMED_FILES])}{more}" if names else "",
+    }
+    return {command: plain(title) for command, title in titles.items() if title}
+
+
+def _shown(titles: Titles | None, switched_on: list[str]) -> Titles:
+    """A section that has not been read yet still has a lens, so that no line appears later."""
+    return {LENGTH: PENDING} if titles is None else {it: titles[it] for it in switched_on if it in titles}
 
 
 def _lenses(server: Server, document: Document, _: types.CodeLensParams) -> list[dict[str, Any]]:
-    if not _has_lenses(document):
+    if not (switched_on := _switched_on(document)):
         return []
-    state, settings, lenses = _sections(document), document.settings, []
+    state, lenses = _sections(document), []
     sections = state.outline(document).sections
     ranges = document.json_ranges((section.start, section.start) for section in sections)
     lines = [place["start"]["line"] for place in ranges]
-    for section, digest, place, line in zip(sections, state.latest(server, document), ranges, lines, strict=True):
-        titles, arguments = _titles(digest, settings), [document.uri, None if section.heading is None else line]
+    for section, known, place, line in zip(sections, state.latest(server, document), ranges, lines, strict=True):
+        titles, arguments = _shown(known, switched_on), [document.uri, None if section.heading is None else line]
         if section.heading is None and lines[1:2] == [line] and titles:  # it shares a line with the first section
             titles = {LENGTH: "Document: " + " · ".join(it.split(": ")[-1] for it in list(titles.values())[:3])}
         for command, title in titles.items():
@@ -71,15 +75,16 @@ def _lenses(server: Server, document: Document, _: types.CodeLensParams) -> list
 
 
 def _hover(server: Server, document: Document, offset: int) -> HoverSection | None:
-    if not _has_lenses(document) or not (found := document.prose.locate(offset)) or found[1].kind != "heading":
+    switched_on, found = _switched_on(document), document.prose.locate(offset)
+    if not switched_on or not found or found[1].kind != "heading":
         return None
     state = _sections(document)
     outline = state.outline(document)
     own = (it for it in outline.sections if it.heading and outline.paragraphs[it.first] == found[:2])
     if (section := next(own, None)) is None:
         return None
-    digest = state.current(server, document, section)
-    facts = _titles(digest, document.settings).values() if digest else ["This section is still being read."]
+    titles = state.current(server, document, section)
+    facts = _shown(titles, switched_on).values() if titles else ["This section is still being read."]
     markdown = "\n".join(["**This section**\n", *(f"- {escape(fact)}" for fact in facts)])
     start, end = found[1].source_span(0, len(found[1].text))
     return HoverSection(markdown, found[0] + start, found[0] + end) if facts else None

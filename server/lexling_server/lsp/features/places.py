@@ -40,7 +40,8 @@ def line_place(server: Server, path: str, line: int) -> Place:
 
 def plain(text: str) -> str:
     """For a message or a lens, where VS Code would follow `[text](command:...)` and draw `$(icon)`."""
-    text = "".join(letter if letter.isprintable() else " " for letter in text)
+    if not text.isprintable():
+        text = "".join(letter if letter.isprintable() else " " for letter in text)
     return text.replace("](", "] (").replace("$(", "$ (")
 
 

@@ -1,20 +1,27 @@
-"""What is known about the sections of an open document. It is worked out when typing pauses, and kept meanwhile."""
+"""The lens titles of an open document's sections. They are worked out when typing pauses, and kept meanwhile."""
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from itertools import count
 
-from lexling.topics.digest import Digest, Digester, Wanted
-from lexling.topics.outline import Outline, Section
+from lexling.project.projects import Project
+from lexling.text.outline import Outline, Section
+from lexling.text.tokens import has_cjk
+from lexling.topics.digest import Digester, Wanted
 from lexling_server.lsp.core import Server
 from lexling_server.lsp.document import Document
-from lexling_server.lsp.features.indexing import indexer_of, workspace_index
+from lexling_server.lsp.features.indexing import indexer_of
+from lexling_server.lsp.features.lenses import Titles, titles_of
 from lexling_server.lsp.worker import Job, checkpoint
 
 PAUSE_SECONDS = 0.8
 BATCH_CHARACTERS = 8000  # a few milliseconds of tagging
-AT_ONCE_CHARACTERS = 30_000  # so much unread text is read while the editor waits
+# So much unread text is read while the editor waits; more for one that cannot be told to ask again.
+AT_ONCE_CHARACTERS, PATIENT_CHARACTERS = 30_000, 150_000
+
+Name = tuple[str | None, int]  # a heading, and how many equal ones come before it
+Content = tuple[int, int]  # the hash of a section's text, and the index's generation
 
 
 class Sections:
@@ -23,9 +30,8 @@ class Sections:
     def __init__(self) -> None:
         self._digester = Digester(Wanted(), BATCH_CHARACTERS, checkpoint)
         self._outline: tuple[object, Outline] | None = None
-        self._headings: list[str | None] = []  # of the version that was digested last
-        self._digests: list[Digest] = []
-        self._by_content: dict[tuple[int, int], Digest] = {}
+        self._by_name: dict[Name, Titles] = {}  # of the version that was read last, in order
+        self._by_content: dict[Content, Titles] = {}
         self._basis: tuple[Outline, int, Wanted] | None = None
         self._job: Job[None] | None = None
 
@@ -36,84 +42,79 @@ class Sections:
 
     def digester(self, document: Document) -> Digester:
         settings = document.settings
-        wanted = Wanted(settings.tone_lens, settings.topic_lens, settings.related_lens)
+        wanted = Wanted(settings.tone_lens, settings.topic_lens, settings.related_lens, _whole_words(document.project))
         if wanted != self._digester.wanted:
             self._digester, self._by_content = Digester(wanted, BATCH_CHARACTERS, checkpoint), {}
         return self._digester
 
-    def latest(self, server: Server, document: Document) -> list[Digest | None]:
-        """A digest for each section, at once: perhaps of an earlier version, or None. Newer ones are set going."""
-        outline, digester = self.outline(document), self.digester(document)
-        if self._basis != (outline, _generation(server), digester.wanted):
-            self.cancel()
+    def latest(self, server: Server, document: Document) -> list[Titles | None]:
+        """For each section, at once: perhaps an earlier version's, or None. Newer ones are set going."""
+        if self._basis != self._basis_of(server, document):
             can_refresh = server.client.capability("workspace.code_lens.refresh_support")
-            if self._basis is None and (len(document.text) <= AT_ONCE_CHARACTERS or not can_refresh):
-                self._digest_all(server, document)
+            if not self._by_name and len(document.text) <= (AT_ONCE_CHARACTERS if can_refresh else PATIENT_CHARACTERS):
+                self._read_all(server, document)
             else:
-                delay = PAUSE_SECONDS if self._basis else 0
-                self._job = server.start("the lenses", partial(self._catch_up, server, document.uri), delay=delay)
-        return self._aligned([section.heading for section in outline.sections])
+                self._read_later(server, document, PAUSE_SECONDS if self._by_name else 0)
+        return self._aligned(self.outline(document))
 
-    def current(self, server: Server, document: Document, section: Section) -> Digest | None:
-        """One section's digest: exact, unless too much of it is unread."""
-        outline, digester = self.outline(document), self.digester(document)
+    def current(self, server: Server, document: Document, section: Section) -> Titles | None:
+        """For one section: exact, unless too much of it is unread."""
+        outline = self.outline(document)
         texts = outline.texts(section)
-        if digester.unread_characters(texts) <= AT_ONCE_CHARACTERS:
-            return self._digest(server, document, texts)[1]
-        self.cancel()
-        self._job = server.start("the lenses", partial(self._catch_up, server, document.uri))
-        return self._aligned([it.heading for it in outline.sections])[outline.sections.index(section)]
+        if self._basis != self._basis_of(server, document):
+            self._read_later(server, document, 0)  # for the next hover; it also forgets what has been deleted
+        if self._digester.unread_characters(texts) <= AT_ONCE_CHARACTERS:
+            return self._read(server, document, texts)[1]
+        return self._aligned(outline)[outline.sections.index(section)]
 
-    def cancel(self) -> None:
-        if self._job:
-            self._job.cancel()
+    def _basis_of(self, server: Server, document: Document) -> tuple[Outline, int, Wanted]:
+        return self.outline(document), indexer_of(server).generation, self.digester(document).wanted
 
-    def _aligned(self, headings: list[str | None]) -> list[Digest | None]:
-        """Sections keep their digests when others come or go, and while their own heading is being typed."""
-        unclaimed = {name: number for number, name in enumerate(_numbered(self._headings))}
-        matches = [unclaimed.pop(name, None) for name in _numbered(headings)]
-        free, previous, digests = set(unclaimed.values()), -1, list[Digest | None]()
+    def _aligned(self, outline: Outline) -> list[Titles | None]:
+        """Sections keep their titles when others come or go, and while their own heading is being typed."""
+        unclaimed, known = {name: number for number, name in enumerate(self._by_name)}, list(self._by_name.values())
+        matches = [unclaimed.pop(name, None) for name in _names(outline)]
+        free, previous, titles = set(unclaimed.values()), -1, list[Titles | None]()
         for match in matches:
             number = previous + 1 if match is None and previous + 1 in free else match
             previous = previous if number is None else number
-            digests.append(None if number is None else self._digests[number])
-        return digests
+            titles.append(None if number is None else known[number])
+        return titles
 
-    def _digest(self, server: Server, document: Document, texts: list[str]) -> tuple[tuple[int, int], Digest]:
-        key = hash(tuple(texts)), _generation(server)
-        path = str(document.path) if document.path else None
-        return key, self._by_content.get(key) or self.digester(document).digest(texts, workspace_index(server), path)
+    def _read(self, server: Server, document: Document, texts: list[str]) -> tuple[Content, Titles]:
+        indexer, by_content = indexer_of(server), self._by_content
+        content = hash(tuple(texts)), indexer.generation
+        if content not in by_content:
+            by_content[content] = titles_of(self.digester(document).digest(texts, indexer.index, str(document.path)))
+        return content, by_content[content]
 
-    def _digest_all(self, server: Server, document: Document) -> None:
-        outline, digester = self.outline(document), self.digester(document)
-        basis, found = (outline, _generation(server), digester.wanted), []
+    def _read_all(self, server: Server, document: Document) -> None:
+        basis, outline, found = self._basis_of(server, document), self.outline(document), []
         for section in outline.sections:
             checkpoint()
-            key, digest = self._digest(server, document, outline.texts(section))
-            self._by_content[key] = digest
-            found.append((key, digest))
-        digester.keep_only(outline.texts(outline.sections[0]) if found else [])
-        self._headings = [section.heading for section in outline.sections]
-        self._basis, self._by_content, self._digests = basis, dict(found), [digest for _, digest in found]
+            found.append(self._read(server, document, outline.texts(section)))
+        self._digester.keep_only(outline.texts(outline.sections[0]) if found else [])
+        self._basis, self._by_content = basis, dict(found)
+        self._by_name = dict(zip(_names(outline), (titles for _, titles in found), strict=True))
+
+    def _read_later(self, server: Server, document: Document, delay: float) -> None:
+        if self._job:
+            self._job.cancel()
+        self._job = server.start("the lenses", partial(self._catch_up, server, document.uri), delay=delay)
 
     def _catch_up(self, server: Server, uri: str) -> None:
         if document := server.documents.get(uri):
-            before = self._digests
-            self._digest_all(server, document)
-            if list(map(_shown, before)) != list(map(_shown, self._digests)):
+            shown = self._aligned(self.outline(document))
+            self._read_all(server, document)
+            if shown != list(self._by_name.values()):
                 server.client.refresh("code_lens")
 
 
-def _numbered(headings: list[str | None]) -> list[tuple[str | None, int]]:
-    """Tells equal headings apart."""
+def _names(outline: Outline) -> list[Name]:
     seen = defaultdict[str | None, Iterator[int]](count)
-    return [(heading, next(seen[heading])) for heading in headings]
+    return [(section.heading, next(seen[section.heading])) for section in outline.sections]
 
 
-def _generation(server: Server) -> int:
-    return indexer_of(server).generation
-
-
-def _shown(digest: Digest) -> object:
-    """What of a digest a lens shows."""
-    return digest.words, digest.tone, digest.phrases, [near.path for near in digest.related]
+@lru_cache(8)
+def _whole_words(project: Project) -> frozenset[str]:
+    return frozenset(filter(has_cjk, project.words))

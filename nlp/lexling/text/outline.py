@@ -1,10 +1,25 @@
 """The sections of a document."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from lexling.text.prose import Paragraph, Prose
-from lexling.topics.passages import cuts
+
+LONGEST_PIECE = 1200
+_UP_TO_A_BREAK = (re.compile(r".{200,}(?:[.!?]\s|[。！？])", re.DOTALL), re.compile(r".{200,}\s", re.DOTALL))
+
+
+def cuts(text: str) -> Iterator[tuple[int, int]]:
+    """Spans of at most LONGEST_PIECE characters that end with a sentence, or at least a word, where they can."""
+    start = 0
+    while len(text) - start > LONGEST_PIECE:
+        matches = (pattern.match(text, start, start + LONGEST_PIECE) for pattern in _UP_TO_A_BREAK)
+        end = next((match.end() for match in matches if match), start + LONGEST_PIECE)
+        yield start, end
+        start = end
+    if start < len(text):
+        yield start, len(text)
 
 
 class Section(NamedTuple):
