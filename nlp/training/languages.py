@@ -12,13 +12,27 @@ from lexling.models.table import build_table
 from lexling.text.language import MOST_WORD_PENALTY, STEP, TRIGRAM_BUCKETS, trigram_buckets
 from lexling.text.words import is_latin
 
-CODES = "en pt es fr de it nl ca ro pl cs sk sl sh hu fi sv nb da is lt lv tr id vi fil".split()  # noqa: SIM905
+CODES = "en pt es fr de it nl ca ro pl cs sk sl sh hu fi sv nb da is lt lv tr id vi fil la".split()  # noqa: SIM905
 TRANSLATED = ("pt", "es", "fr", "de")
 RAREST = 3e-8
 
 
+# The printers' filler text, which counts as Latin.
+FILLER = """lorem ipsum dolor sit amet consectetur adipiscing elit sed do eiusmod tempor incididunt ut labore et dolore
+    magna aliqua enim ad minim veniam quis nostrud exercitation ullamco laboris nisi aliquip ex ea commodo consequat duis
+    aute irure in reprehenderit voluptate velit esse cillum eu fugiat nulla pariatur excepteur sint occaecat cupidatat
+    non proident sunt culpa qui officia deserunt mollit anim id est laborum"""
+
+
 def _listed_words(code: str) -> int:
     return 10_000 if code == "en" else 5_000 if code in TRANSLATED else 700
+
+
+def _frequencies(code: str) -> dict[str, float]:
+    if code == "la":
+        return dict.fromkeys(FILLER.split(), 1e-3)
+    frequencies: dict[str, float] = get_frequency_dict(code, "best" if code in ("en", *TRANSLATED) else "small")
+    return frequencies
 
 
 def _trigram_costs(words: list[str]) -> Floats:
@@ -33,7 +47,7 @@ def _in_steps(nats: Floats) -> Array:
 
 
 def main() -> None:
-    frequencies = [get_frequency_dict(code, "small" if code not in ("en", *TRANSLATED) else "best") for code in CODES]
+    frequencies = list(map(_frequencies, CODES))
     ranked = [[w for w in islice(each, 30_000) if w.replace("'", "").isalpha() and is_latin(w)] for each in frequencies]
     words = sorted({word for code, each in zip(CODES, ranked, strict=True) for word in each[: _listed_words(code)]})
     scores = np.log([[each.get(word, RAREST) for each in frequencies] for word in words])

@@ -51,7 +51,7 @@ def test_context_chooses_the_correction():
 @pytest.mark.parametrize(
     ("text", "typed", "rule", "meant"),
     [
-        ("She got a message form her sister.", "form", "confused-word", "from"),
+        ("The data comes form a public survey.", "form", "confused-word", "from"),
         ("This rope is shorter then the other one.", "then", "confused-word", "than"),
         ("Each module has it's own settings.", "it's", "confused-word", "its"),
         ("It allow you to work offline.", "allow", "word-form", "allows"),
@@ -60,6 +60,7 @@ def test_context_chooses_the_correction():
         ("Create a `Account` first.", "a", "word-form", "an"),
         ("You need to setup the database first.", "setup", "word-form", "set up"),
         ("Close the the door.", "the the", "repeated-word", "the"),
+        ("Note that that the door is open.", "that that", "repeated-word", "that"),
         ("The the door is open.", "The the", "repeated-word", "The"),
     ],
 )
@@ -76,6 +77,12 @@ def test_real_word_mistakes(text, typed, rule, meant):
         "The cache is unmemoized, the subparsers are reinitializable, and the tokenizers’ output is non-blocking.",
         "The colour of the harbor is grey; we organise it and they organize it.",
         "He had had enough of Bora Bora.",
+        "I know that that is true, but what it is is unclear.",
+        "Bora Bora is far far away, so bye bye.",
+        "Most people log in in the morning.",
+        "The software comes without warranties of any kind, either express or implied.",
+        "Lorem ipsum dolor sit amet, consectetur adipiscing elit, sed do eiusmod tempor.",
+        "See exmaple.org/recieve and print %(nmae)s there.",
         "Use a `UserProfile`, an `httpd` server, a URL, an hour and an SQL or a SQL query.",
         "Il faut installer le programme avant de continuer avec la configuration.",
         "Die Datei wurde nicht gefunden, bitte versuchen Sie es später noch einmal.",
@@ -147,7 +154,7 @@ def test_obscenities_are_never_suggested():
         ("You will recieve a parcel.", True),
         ("Close the the door.", True),
         ('People often write "recieve" by mistake.', False),
-        ("She got a message form her sister.", False),
+        ("The data comes form a public survey.", False),
         ("We flew to Austrailia in May.", False),
     ],
 )

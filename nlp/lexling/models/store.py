@@ -4,6 +4,7 @@ Layout: magic (8 bytes), format version, header length, header CRC-32 (each uint
 header, then the arrays. Everything is little-endian.
 """
 
+import errno
 import json
 import math
 import mmap
@@ -63,6 +64,8 @@ def read_model(path: Path) -> Model:
         with path.open("rb") as file:
             return _parse(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
     except OSError as error:
+        if error.errno == errno.ENOMEM:
+            raise MemoryError from error
         raise ModelError(f"cannot read the model {path}: {error.strerror}; reinstall Lexling") from error
     except (ValueError, struct.error) as error:
         raise ModelError(f"the model {path} is damaged ({error}); reinstall Lexling") from error

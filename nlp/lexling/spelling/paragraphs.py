@@ -1,7 +1,7 @@
 """Checks paragraphs by themselves: runs the detectors, and words their verdicts."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain
@@ -30,11 +30,12 @@ DETECTORS: dict[str, Callable[[Passage], Proposals | None]] = {
     "real_words": propose_for_real_words,
 }
 # The log odds of a mistake from which each detector speaks.
-THRESHOLDS = {"spacing": -4.6, "nonwords": -3.0, "real_words": -2.8}
+THRESHOLDS = {"spacing": -5.2, "nonwords": -3.0, "real_words": -2.55}
 LONGEST_PART = 20_000
 _PART = re.compile(
     rf".{{1,{LONGEST_PART}}}(?:(?<=[.!?。])\s|$)|.{{1,{LONGEST_PART}}}\s|.{{1,{LONGEST_PART}}}", re.DOTALL
 )
+OUTWEIGHED_BY = 3.0
 DOUBTFUL_RANGE = 5.0  # an unknown word this far below the threshold still gets suggestions
 
 
@@ -60,26 +61,31 @@ def _network(detector: str) -> Network:
     return Network(load_model("english/decisions").part(detector))
 
 
+def _weighed(passage: Passage) -> Iterator[tuple[Verdict, float]]:
+    """The networks' verdicts, each with its log odds above the threshold."""
+    for name, propose in DETECTORS.items():
+        if proposals := propose(passage):
+            least = THRESHOLDS[name] - DOUBTFUL_RANGE * (name == "nonwords")
+            yield from ((each, each.odds - THRESHOLDS[name]) for each in decide(proposals, _network(name), least))
+
+
+def _is_outweighed(passage: Passage, verdict: Verdict, odds: Mapping[int, float]) -> bool:
+    """One mistake makes its neighbours look wrong too, and a doubtful join can hide a plain misspelling."""
+    token, paragraphs = verdict.token, passage.tokens.paragraph_ids
+    if verdict.width == 2:
+        return verdict.odds < 0 and bool(passage.unlisted[token : token + 2].any())
+    near = (n for n in range(token - 2, token + 3) if n in odds and paragraphs[n] == paragraphs[token])
+    return not passage.unlisted[token] and any(odds[n] > max(verdict.odds + OUTWEIGHED_BY, 0) for n in near)
+
+
 def _verdicts(passage: Passage) -> Iterator[tuple[Verdict, float]]:
     """Each verdict and its margin; of two for one token, the earlier counts."""
     yield from ((verdict, np.inf) for verdict in chain(find_repeats(passage), find_mistyped_terms(passage)))
-    doubtful = {}
-    for name, propose in DETECTORS.items():
-        if proposals := propose(passage):
-            threshold = THRESHOLDS[name]
-            for verdict in decide(proposals, _network(name), threshold - DOUBTFUL_RANGE * (name == "nonwords")):
-                # A doubtful join must not hide the plain correction of one of its halves.
-                if (
-                    verdict.width == 2
-                    and verdict.odds < 0
-                    and passage.unlisted[verdict.token : verdict.token + 2].any()
-                ):
-                    continue
-                if verdict.odds > threshold:
-                    yield verdict, verdict.odds - threshold
-                else:
-                    doubtful[verdict.token] = verdict.replacements
+    weighed = list(_weighed(passage))
+    odds = {verdict.token: verdict.odds for verdict, _ in sorted(weighed, key=lambda pair: pair[0].odds)}
+    yield from ((v, margin) for v, margin in weighed if margin > 0 and not _is_outweighed(passage, v, odds))
     yield from ((verdict, np.inf) for verdict in find_other_dialects(passage))
+    doubtful = {verdict.token: verdict.replacements for verdict, margin in weighed if margin <= 0}
     for token in find_unknown_words(passage):
         yield Verdict(token, 1, "unknown-word", doubtful.get(token, ()), -np.inf), np.inf
 
@@ -117,7 +123,7 @@ def _check_together(texts: Sequence[str], options: SpellingOptions) -> list[Para
         suggestions = tuple(in_writers_style(text, typed, texts[paragraph]) for text in verdict.replacements)
         message = message_for(verdict.rule, typed, suggestions, options.dialect)
         finding = Finding(start, end, typed, verdict.rule, message, suggestions, verdict.sure)
-        clearly_english = bool(passage.foreignness[first] < -FOREIGN_MARGIN / 2)
+        clearly_english = bool(passage.foreignness[first] < -1)
         suspicions[paragraph].append(Suspicion(finding, margin, bool(passage.unlisted[first]), clearly_english))
     signs = np.where(passage.foreignness > FOREIGN_MARGIN, -1, passage.foreignness < 0)
     balances = np.bincount(tokens.paragraph_ids, signs, len(texts)).astype(int).tolist()

@@ -11,7 +11,7 @@ from lexling.spelling.findings import Rule
 
 MOST_SUGGESTIONS = 5
 LEAST_SUGGESTED_SHARE = 0.003
-SURE = 0.95
+SURE = 0.9
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,8 @@ from lexling.text.words import Kind, normalize
 # What a rival's rate plus its possible gain, its gain in word pairs and its gain in n-grams must reach.
 LEAST_POSSIBLE, LEAST_IN_PAIRS, LEAST_IN_NGRAMS = 14.0, 5.0, 6.0
 # Log odds. A wrong ending misleads a reader less than a wrong word, and the corpus knows too little about terms.
-ENDING_PENALTY, TERM_PENALTY = 1.2, 1.5
+ENDING_PENALTY, TERM_PENALTY = 0.8, 1.5
+CONFUSION_BONUS = 0.8  # everyday writers confuse more than the programmers whose typos set the rates
 CLASH_BONUS = 10.0  # where a rule of grammar speaks against the typed word
 _BEFORE_VERBS = "to can cannot can't could will would should must may might please let's don't i you we they".split()  # noqa: SIM905
 
@@ -63,6 +64,7 @@ def propose_for_real_words(passage: Passage) -> Proposals | None:
     words = np.flatnonzero(passage.checked & ~passage.by_form(passage.form_in_dictionary))
     cjk = passage.tokens.kinds == Kind.CJK
     words = words[~(passage.beside(cjk, words, -1) | passage.beside(cjk, words, 1))]
+    words = words[~(passage.marks("express")[words] & passage.beside(passage.marks("or"), words, 1))]  # licences say so
     starts, ends = confusions.rows(passage.form_hashes)
     owners, rows = expand_ranges(starts[form_ids[words]], ends[form_ids[words]])
     tokens = words[owners]
@@ -96,6 +98,7 @@ def propose_for_real_words(passage: Passage) -> Proposals | None:
 
     is_ending = (relations >= Relation.FORM) & (relations <= Relation.GRAMMAR)
     penalties = np.float32(ENDING_PENALTY) * is_ending + np.float32(TERM_PENALTY) * (lexicon.levels[entries] == 0)
+    penalties -= np.float32(CONFUSION_BONUS) * (relations == Relation.CONFUSION)
 
     def replacement(row: int) -> str:
         meant = [vocabulary[word] for word in replacements.meant[row].tolist() if word != NO_WORD]

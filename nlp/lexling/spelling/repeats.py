@@ -1,5 +1,6 @@
-"""Finds a word typed twice. Some doubles are grammar ("had had") or names ("Bora Bora"), and the corpus knows them."""
+"""Finds a word typed twice. Some doubles are grammar ("had had"), idiom ("bye bye") or names ("Bora Bora")."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -10,22 +11,40 @@ from lexling.spelling.passage import Case, Passage
 from lexling.spelling.proposals import Verdict
 from lexling.spelling.spacing import word_pairs
 
-# Grammar can put these side by side, so only a clear gain from dropping one is a finding.
-_DOUBLED_BY_GRAMMAR = {"had": 6.0, "that": 3.0, "her": 3.0, "very": np.inf, "really": np.inf, "many": 4.0, "so": 3.0}
-_LEAST_GAIN = 0.0
+# Searched in the folded words before a double, a "|", the double and the word after it.
+_MEANT = re.compile(
+    r"\|(had|very|really|many|much|far|long|no|yes|so|bye|ha|blah|knock|tut|hush|chop|night|hear|aye|yum|beep|win) "
+    r"|\bwhat(ever)? [^|]*\|(is|was) "
+    r"|\b(log|sign|check|opt|plug|buil[dt]|fill|c[ao]me|g[ai]ve|turn|switch|mov|carr)\w* (it |them )?\|(in|on) "
+    r"|\b(g[ai]ve|given|hand|show|t[eo]l[ld]|sen[dt]|offer)\w* \|her "
+    r"|\b(i|you|we|they) \|do "
+    r"|\b(kn[eo]w|th(ink|ought)|sa(y|id)|sure|ensur|not(e|ic)|mean|show|believ|assum|claim|clear|guarantee|reali[sz]"
+    r"|f(ee?lt?|[io]u?nd)|hop|argu|agree|admit|explain|insist|suggest|see|so\b|fact|true|told)\w* (\w+ )?\|that that "
+    r"(?!(the|an?|we|you|it|they|this|these|there|if|all|some|each|for|in|when)\b)"
+)
+_WORDS_BEFORE = 4
 # A double of one of these can mean nothing else, so it may be mended without asking.
 _NEVER_DOUBLED = frozenset(
     "an and be been from has if into its of or should than the their they we were when which your".split()  # noqa: SIM905
 )
 
 
+def _is_meant(passage: Passage, token: int) -> bool:
+    first, end = passage.tokens.bounds[passage.tokens.paragraph_ids[token] :][:2]
+    before = "".join(f"{passage.key(n)} " for n in range(max(first, token - _WORDS_BEFORE), token))
+    rest = "".join(f"{passage.key(n)} " for n in range(token, min(end, token + 3)))
+    return _MEANT.search(f"{before.replace('|', '')}|{rest.replace('|', '')}") is not None
+
+
 def _is_candidate(passage: Passage, token: int) -> bool:
     tokens, key = passage.tokens, passage.key(token)
     first, second = passage.cases[token : token + 2]
-    if first != Case.LOWER and not passage.expects_capital[token] and key not in _NEVER_DOUBLED and key != "i":
-        return False  # a name, or a label as in "give plan A a try"
-    if first != second and (second != Case.LOWER or first == Case.UPPER):
-        return False  # "the list List"
+    if key not in _NEVER_DOUBLED and key != "i":
+        opens_sentence = first == Case.TITLE and passage.expects_capital[token]
+        if second != Case.LOWER or (first != Case.LOWER and not opens_sentence):
+            return False  # a name, or a label as in "give plan A a try"
+    elif first == Case.LOWER and second != Case.LOWER:
+        return False  # "the The Hague office"
     paragraph = tokens.texts[tokens.paragraph_ids[token]]
     start, end = int(tokens.starts[token]), int(tokens.ends[token + 1])
     in_compound = paragraph[start - 1 : start] in ("-", "/") or paragraph[end : end + 1] in ("-", "/")
@@ -34,14 +53,15 @@ def _is_candidate(passage: Passage, token: int) -> bool:
 
 
 def find_repeats(passage: Passage) -> Iterator[Verdict]:
+    """Any other double is a slip where the n-gram model prefers the text without it."""
     pairs, hashes = word_pairs(passage), passage.form_hashes[passage.tokens.form_ids]
     doubles = pairs[(hashes[pairs] == hashes[pairs + 1]) & ~passage.unlisted[pairs]].tolist()
-    tokens = np.array([token for token in doubles if _is_candidate(passage, token)], int)
+    tokens = np.array([t for t in doubles if _is_candidate(passage, t) and not _is_meant(passage, t)], int)
     if not len(tokens):
         return
     meant = np.column_stack([passage.ngram_ids[tokens], np.full(len(tokens), NO_WORD)])
     gains = Replacements(passage, tokens, meant, width=2).ngram_gains
     for token, gain in zip(tokens.tolist(), gains.tolist(), strict=True):
         key = passage.key(token)
-        if key in _NEVER_DOUBLED or gain > _DOUBLED_BY_GRAMMAR.get(key, _LEAST_GAIN):
+        if key in _NEVER_DOUBLED or gain > 0:
             yield Verdict(token, 2, "repeated-word", (key,), np.inf, key in _NEVER_DOUBLED)

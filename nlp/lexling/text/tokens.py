@@ -22,6 +22,8 @@ _ALTERNATIVES = (
     # A path starts at a root, or has a file name or several folders; "and/or" is neither.
     rf"(?<![\w/{PLACEHOLDER}])(?:~|\.\.?|[A-Z]:)?(?:[/\\]{_PATH_PART})++/?",
     rf"(?=[\w.\-]{{1,40}}+/(?:[\w\-]{{0,40}}+/|[\w\-]{{0,40}}[._]\w))(?:{_PATH_PART}/)++(?:{_PATH_PART})?",
+    rf"[a-z][a-z0-9\-]{{0,63}}+(?:\.[a-z]{{2,63}}+){{1,8}}+/{_ADDRESS}",
+    r"%\(\w{1,64}+\)[a-z]",
     r"(?<![^\s(\[\"'“‘])--?[A-Za-z][A-Za-z0-9_\-]*+",
     r"\d++(?:[.,:]\d++){1,32}+(?![A-Za-z_]|\.\w)",
     # A sigil, a joining mark or a call's brackets make a run of letters into an identifier.

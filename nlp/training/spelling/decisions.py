@@ -31,11 +31,11 @@ from training.spelling.typos import SEEN_BY_LANGUAGE_MODELS, read_typos
 PER_MILLION = {
     "nonwords": {"nonword": 1600, "run together": 70, "real nonword": 400, "real space": 20},
     "real_words": {"real word": 850, "real realword": 60, "real inflection": 80, "real space": 3},
-    "spacing": {"broken": 15, "moved space": 8, "compound": 20, "real space": 5},
+    "spacing": {"broken": 15, "moved space": 8, "compound": 30, "real space": 5},
 }
-HIDDEN = {"nonwords": (48, 24), "real_words": (64, 32), "spacing": (24, 12)}
-MEMBERS = {"nonwords": 4, "real_words": 2, "spacing": 3}  # networks whose scores are averaged
-STEPS = {"nonwords": 3000, "real_words": 5000, "spacing": 800}
+HIDDEN = {"nonwords": (48, 24), "real_words": (48, 24), "spacing": (24, 12)}
+MEMBERS = {"nonwords": 4, "real_words": 3, "spacing": 3}  # networks whose scores are averaged
+STEPS = {"nonwords": 3000, "real_words": 7000, "spacing": 1200}
 BATCH, LEARNING_RATE, WEIGHT_DECAY = 512, 4e-3, 0.08
 MISTAKE_BOOST = {"nonwords": 2.0, "real_words": 20.0, "spacing": 10.0}  # drawn more often than they occur
 TYPINGS = 2
