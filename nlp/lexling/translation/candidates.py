@@ -129,6 +129,7 @@ class Glossary:
         renamed: dict[Phrase, Entry] = {}
         for entry in entries:
             others = given_names(entry.words, self._target)
+            others += [w for w in entry.words if len(w) > 2 and unaccented(own[0])[:-1].startswith(w)]  # Tomás, Tom
             words = tuple(own[0] if word in others else word for word in entry.words)
             renamed.setdefault(words, entry._replace(words=words))
         return list(renamed.values())
@@ -150,6 +151,8 @@ class Glossary:
             doubtful = unlisted or sum(math.exp(entry.forward) for entry in entries) < 0.3
             if self._source.compounding and is_word(phrase[0]) and doubtful:
                 compounds = self._compounds.entries(phrase[0])
+        if self._source.spaced:  # Chinese and Japanese can ask without a mark
+            entries = [e for e in entries if all(e.words.count(mark) == phrase.count(mark) for mark in "?!")]
         entries = self._with_own_names(phrase, entries) + compounds
         features = np.zeros((len(entries), len(Feature)), np.float32)
         if entries:

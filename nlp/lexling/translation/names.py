@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from lexling.text.words import Kind
+from lexling.translation.direction import Direction
 from lexling.translation.installed import ENGLISH
 from lexling.translation.keys import HYPHEN
 from lexling.translation.languages import Language
 from lexling.translation.units import Unit
 from lexling.translation.words import Case, Tag
 
+TITLES = frozenset(["mr", "mrs", "ms", "dr"])
 SHORTEST_COMPOUND = 9
 RARE = 4.2  # on Zipf's scale
 
@@ -51,24 +53,41 @@ def _is_brand(unit: Unit, source: Language, shouted: bool) -> bool:
     return odd_capitals and not source.words.id(unit.key)
 
 
-def sure_names(units: Sequence[Unit], source: Language) -> list[bool]:
-    """Given names with their surnames, strange words with capitals, brands, and Latin letters in unspaced text."""
+def _is_title(key: str, direction: Direction) -> bool:
+    english = direction.glossary.candidates((key,)).phrases[:1] if direction.into_english else [(key,)]
+    return any(phrase[0] in TITLES for phrase in english)
+
+
+def sure_names(units: Sequence[Unit], direction: Direction) -> list[bool]:
+    """Personal names, strange words with capitals, brands, and Latin letters in unspaced text."""
+    source = direction.source
     if not source.spaced:
         return [unit.kind == Kind.WORD for unit in units]
     words, capitals, shouted = source.words, telling_capitals(units), is_shouted(units)
     if source.capitalizes_nouns:  # then a noun's capital tells nothing
-        capitals = [c and not may_be_noun(u.key, source) for c, u in zip(capitals, units, strict=True)]
-    names, after_first_name = [], False
+        for place, unit in enumerate(units):
+            surname = (
+                words.tags(unit.key) & ~Tag.VERB == Tag.NOUN | Tag.NAME
+                and words.tags(units[place - 1].key) & Tag.PERSON
+            )
+            capitals[place] = capitals[place] and bool(surname or not may_be_noun(unit.key, source))
+    names, after_first_name, after_title = [], False, False
     for unit, capital, next_capital in zip(units, capitals, [*capitals[1:], False], strict=True):
         first_name = name = False
         if unit.is_word and unit.shown[0].isupper():
             given = bool(words.tags(unit.key) & Tag.PERSON)
             strange = (capital or next_capital) and is_strange(unit.key, source) and not may_be_noun(unit.key, source)
-            first_name = strange or (given and next_capital) or (after_first_name and capital)
+            first_name = (
+                strange
+                or (given and next_capital)
+                or (after_first_name and capital)
+                or (after_title and not _is_title(unit.key, direction))
+            )
             # English seldom gives a rare word a capital for any other reason.
             rare = source.code == ENGLISH and words.frequency(unit.key) < RARE and not next_capital
             name = first_name or ((given or rare) and capital and words.case(unit.key) == Case.LOWER)
         names.append(name or (unit.is_word and _is_brand(unit, source, shouted)))
+        after_title = (after_title and unit.key == ".") or (unit.is_word and _is_title(unit.key, direction))
         after_first_name = first_name or (after_first_name and unit.key == HYPHEN)
     for place in range(1, len(units) - 1):
         names[place] |= units[place].key == HYPHEN and names[place - 1] and names[place + 1]

@@ -77,7 +77,7 @@ def _kept_groups(direction: Direction, units: Sequence[Unit], start: int, end: i
 
 
 def _groups(direction: Direction, units: Sequence[Unit]) -> Iterator[Group]:
-    keys, capitals, names = [unit.key for unit in units], telling_capitals(units), sure_names(units, direction.source)
+    keys, capitals, names = [unit.key for unit in units], telling_capitals(units), sure_names(units, direction)
     name_end = 0
     for start, unit in enumerate(units):
         reach = range(start + 2, min(start + LONGEST_PHRASE, len(units)) + 1)

@@ -45,9 +45,8 @@ class Renderer:
         self._format = format
         self._foreign_quotes = not self._source.spaced or any(unit.shown in "«»„" for unit in units if unit.shown)
         quotes = [place for place, unit in enumerate(units) if unit.key == QUOTE]
-        self._opening_quotes = frozenset(
-            quotes[::2] if len(quotes) % 2 == 0 else [p for p in quotes if p < len(units) / 2]
-        )
+        unpaired = [place for place in quotes if units[place].shown in "«„「『《" or place == 0]
+        self._opening_quotes = frozenset(unpaired if len(quotes) % 2 else quotes[::2])
 
     def _opens_with_capital(self) -> bool:
         first = next((unit for unit in self._units if unit.kind != Kind.PUNCTUATION), None)
@@ -71,11 +70,16 @@ class Renderer:
             return _Piece(unit.text, unit.key not in self._target.spaced_marks)
         return _Piece(unit.text, not unit.gap, bool(after) and not after[0].gap)
 
+    def _is_initial(self, unit: Unit) -> bool:
+        return len(unit.key) == 1 and self._target.words.frequency(unit.key) < FUNCTION_WORD
+
     def _word(self, word: str, step: Step) -> _Piece:
         source, target = self._source.words, self._target.words
         units = list(zip(self._units[step.start : step.end], self._capitals[step.start : step.end], strict=True))
         for unit, capital in units:
-            if unit.key == word and (not target.id(word) or any(map(str.isupper, unit.shown[1:]))):
+            if unit.key == word and (
+                not target.id(word) or any(map(str.isupper, unit.shown[1:])) or self._is_initial(unit)
+            ):
                 return _Piece(unit.text, may_open=unit.shown.islower())
             if unit.key == word and capital and (target.case(word) or not may_be_noun(word, self._source)):
                 return _Piece(unit.text)
@@ -101,7 +105,8 @@ class Renderer:
         return _join(list(self.pieces(step)), self._target.spaced)
 
     def sentence(self, steps: Sequence[Step]) -> str:
-        pieces, reached = [], 0
+        pieces: list[_Piece] = []
+        reached, openings = 0, []
         for step in steps:
             # Nothing crosses markup, so the first phrase beyond it comes right after it.
             for unit in self._units[reached : step.end]:
@@ -109,9 +114,14 @@ class Renderer:
                     pieces.append(_Piece(unit.gap, True, True))
             reached = max(reached, step.end)
             pieces += self.pieces(step)
+            if step.start in self._opening_quotes and any(
+                u.shown[:1].isupper() for u in self._units[step.end : step.end + 1]
+            ):
+                openings.append(len(pieces))
         first = next((n for n, piece in enumerate(pieces) if piece.may_open or piece.text[:1].isalnum()), None)
-        if first is not None and pieces[first].may_open and self._opens_with_capital():
-            pieces[first] = pieces[first]._replace(text=_capitalized(pieces[first].text))
+        for number in [first, *openings] if first is not None and self._opens_with_capital() else openings:
+            if number < len(pieces) and pieces[number].may_open:
+                pieces[number] = pieces[number]._replace(text=_capitalized(pieces[number].text))
         if first is not None and (last := pieces[-1].text) in self._target.inverted_marks:
             pieces.insert(first, _Piece(INVERTED_MARKS[last], first > 0 and pieces[first - 1].joins_right, True))
         return _join(pieces, self._target.spaced)

@@ -8,7 +8,7 @@ from itertools import pairwise
 from lexling.markup.edits import is_plain
 from lexling.text.prose import Paragraph, Prose
 from lexling.text.sentences import sentence_bounds
-from lexling.text.tokens import tokenize
+from lexling.text.tokens import Tokens, tokenize
 from lexling.text.words import NUMBER_KEY, PLACEHOLDER, Kind
 from lexling.translation.figures import is_scaled_figure
 from lexling.translation.keys import DASH, HYPHEN, INVERTED_MARKS, LITERALS, QUESTION, is_word, key_of, split_elision
@@ -90,11 +90,23 @@ def _marked(units: list[Unit]) -> list[Unit]:
     return kept
 
 
+def _bounds(tokens: Tokens, language: Language) -> list[int]:
+    """The shared splitter knows English. It would cut `z. B.`, `am 3. Mai` and `« Oui ! »`."""
+
+    def continues(token: int) -> bool:
+        before = tokens.text(token - 2) if token > 1 and tokens.text(token - 1) == "." else ""
+        ordinal = language.capitalizes_nouns and before.isdigit() and len(before) <= 2
+        initial = len(before) == 1 and before.isalpha() and tokens.text(min(token + 1, len(tokens) - 1)) == "."
+        return ordinal or initial or (tokens.text(token) == "»" and "?" in language.spaced_marks)
+
+    return [token for token in sentence_bounds(tokens).tolist() if token in (0, len(tokens)) or not continues(token)]
+
+
 def sentences_of(prose: Prose, offset: int, paragraph: Paragraph, language: Language, span: slice) -> list[list[Unit]]:
     """The sentences in a span of a paragraph's text. `offset` is where the paragraph's block starts."""
     tokens = tokenize([paragraph.text[span]], language=None if language.spaced else language.code)
     starts, kinds, sentences = (tokens.starts + span.start).tolist(), tokens.kinds.tolist(), []
-    for first, last in pairwise(sentence_bounds(tokens).tolist()):
+    for first, last in pairwise(_bounds(tokens, language)):
         units: list[Unit] = []
         for token in range(first, last):
             place, kind = starts[token], kinds[token]

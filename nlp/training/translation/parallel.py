@@ -111,6 +111,8 @@ def read_side(sentences: Sequence[str], language: str) -> Side:
     )
     ids, bounds = key_ids[form_ids], np.searchsorted(owners, tokens.bounds)
     after_word = np.roll(np.array([is_word(form) for form in forms])[form_ids], 1) & ~tokens.opens_paragraph[owners]
+    cased = ~np.array([text[:1].islower() for text in sentences])  # one corpus is all in lower case
+    after_word &= cased[tokens.paragraph_ids[owners]]
     asks = (ids[bounds[1:] - 1] == numbers.get("?")) & (np.diff(bounds) > 0)
     ids = np.insert(ids, bounds[:-1][asks], numbers[QUESTION])
     cases, spaced = usual_cases(forms, form_ids, after_word), bool(tokens.glued.mean() < 0.5)
