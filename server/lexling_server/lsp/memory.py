@@ -1,11 +1,20 @@
-"""Gives back the memory of caches that are dropped, in a process that runs all day."""
+"""Keeps a process that runs all day small."""
 
+import ctypes
 import gc
+import sys
 
 from lexling_server.lsp.core import Server
-from lexling_server.lsp.worker import Job
+from lexling_server.lsp.worker import Job, Priority
 
 COLLECTION_DELAY = 2
+M_ARENA_MAX = -8
+
+
+def share_one_heap() -> None:
+    """glibc gives each thread a heap of its own, and each would keep room for several copies of a large text."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(M_ARENA_MAX, 1)
 
 
 class Collector:
@@ -17,7 +26,7 @@ class Collector:
 
     def collect_soon(self, _: object) -> None:
         if self._job is None or self._job.done():
-            self._job = self._server.start("freeing memory", gc.collect, delay=COLLECTION_DELAY)
+            self._job = self._server.start("freeing memory", gc.collect, Priority.DOCUMENT, COLLECTION_DELAY)
 
 
 def register(server: Server) -> None:

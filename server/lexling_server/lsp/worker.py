@@ -12,6 +12,8 @@ from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 FEW_JOBS = 64
+# An editor's requests come in bursts. Background work waits for a gap this long, so that it delays at most the first.
+LULL_SECONDS = 0.02
 
 
 class Priority(IntEnum):
@@ -59,6 +61,7 @@ class Worker(threading.Thread):
         self._delayed: list[tuple[float, int, Job[Any]]] = []
         self._running: list[Job[Any]] = []  # each has made way, at a checkpoint, for the next
         self._crowded = FEW_JOBS
+        self._last_urgent = 0.0
         self._stopped = False
 
     def submit(self, work: Callable[[], Result], priority: Priority, delay: float = 0) -> Job[Result]:
@@ -77,9 +80,11 @@ class Worker(threading.Thread):
     def run(self) -> None:
         while not self._stopped:
             with self._changed:
-                job = self._take(before=len(Priority))
+                lull = self._seconds_to_lull()
+                job = self._take(before=Priority.BACKGROUND if lull else len(Priority))
                 if job is None and not self._stopped:
-                    self._changed.wait(self._delayed[0][0] - time.monotonic() if self._delayed else None)
+                    next_due = self._delayed[0][0] - time.monotonic() if self._delayed else None
+                    self._changed.wait(lull or next_due)
             if job is not None:
                 self._run(job)
 
@@ -97,11 +102,18 @@ class Worker(threading.Thread):
         current = self.current_job
         while not (current.cancelled() or self._stopped):
             with self._changed:
-                job = self._take(before=current.priority)
-            if job is None:
-                return
-            self._run(job)
+                lull = self._seconds_to_lull() if current.priority >= Priority.BACKGROUND else 0
+                job = self._take(before=Priority.BACKGROUND if lull else current.priority)
+                if job is None and not lull:
+                    return
+                if job is None:
+                    self._changed.wait(lull)
+            if job is not None:
+                self._run(job)
         raise Cancelled
+
+    def _seconds_to_lull(self) -> float:
+        return max(self._last_urgent + LULL_SECONDS - time.monotonic(), 0)
 
     def _take(self, before: int) -> Job[Any] | None:
         while self._delayed and self._delayed[0][0] <= time.monotonic():
@@ -115,6 +127,8 @@ class Worker(threading.Thread):
             job.run()
         finally:
             self._running.pop()
+            if job.priority < Priority.BACKGROUND:
+                self._last_urgent = time.monotonic()
 
 
 def checkpoint() -> None:
