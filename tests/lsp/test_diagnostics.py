@@ -9,6 +9,7 @@ import editor_session
 from editor_session import CODECS
 from lexling.errors import ModelError
 from lexling.project.review import Reviewer
+from lexling.spelling import checker
 from lexling_server.lsp.features import diagnostics
 
 editor = partial(editor_session.editor, features=["diagnostics"])
@@ -180,6 +181,16 @@ async def test_a_text_that_cannot_be_read_says_why(tmp_path):
         [found] = await session.open("{not JSON", "book.ipynb", "json").diagnostics()
         assert found.message.startswith("Not checked: ")
         assert not session.client.messages
+
+
+async def test_a_paragraph_that_trips_a_fault_costs_only_its_own_findings(tmp_path, monkeypatch):
+    def faulty(texts, options, check=checker.check_paragraphs):
+        return 1 / 0 if any("seperate" in text for text in texts) else check(texts, options)
+
+    monkeypatch.setattr(checker, "check_paragraphs", faulty)
+    async with editor(tmp_path) as session:
+        assert await session.open("It is seperate from the rest.\n\nWe recieve the mail.").flagged() == ["recieve"]
+        assert "ZeroDivisionError" in session.client.log_messages.pop().message
 
 
 async def test_a_damaged_model_is_named_once_and_leaves_no_stale_diagnostics(tmp_path, monkeypatch):

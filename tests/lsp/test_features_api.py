@@ -111,6 +111,18 @@ async def test_numpy_values_are_sent_and_anything_else_is_an_error_not_silence(t
         assert take_failures(session)
 
 
+async def test_a_panic_in_an_extension_does_not_end_the_worker(tmp_path):
+    def panic():
+        raise BaseException("panic")
+
+    async with editor(tmp_path, features=[]) as session:
+        session.server.add_command("panic", panic)
+        with pytest.raises(JsonRpcException, match="panic"):
+            await session.execute("panic")
+        await session.settle()
+        assert take_failures(session)
+
+
 async def test_commands_refuse_wrong_arguments_and_show_foreseen_errors(tmp_path):
     def refuse(reason):
         raise LexlingError(reason)

@@ -39,7 +39,7 @@ class ActionRequest(NamedTuple):
 
 
 class ActionProvider(NamedTuple):
-    kind: types.CodeActionKind  # it is not called when the editor wants only other kinds
+    kind: str  # a `CodeActionKind` or a part of one; the provider is not called when only other kinds are wanted
     actions: Callable[[Document, ActionRequest], Iterable[types.CodeAction]]
 
 

@@ -36,7 +36,7 @@ def code_actions(server: Server, document: Document, params: types.CodeActionPar
     automatic = params.context.trigger_kind == types.CodeActionTriggerKind.Automatic
     request, actions = ActionRequest(*document.span(params.range), automatic), []
     for provider in server.action_providers:
-        if _is_wanted(provider.kind.value, params.context.only):
+        if _is_wanted(provider.kind, params.context.only):
             checkpoint()
             with server.guard("a code action"):
                 for action in provider.actions(document, request):

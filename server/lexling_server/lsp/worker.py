@@ -42,12 +42,16 @@ class Job(Future[Result]):
 
     def run(self) -> None:
         work, self._work = self._work, None
-        with suppress(Cancelled, InvalidStateError):
+        with suppress(InvalidStateError):
             try:
                 if work is not None:
                     self.set_result(work())
+            except Cancelled:
+                self.cancel()
             except Exception as error:
                 self.set_exception(error)
+            except BaseException as error:  # such as a panic in a Rust extension, which must not end the thread
+                self.set_exception(RuntimeError(repr(error)))
 
 
 class Worker(threading.Thread):

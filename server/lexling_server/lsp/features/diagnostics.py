@@ -86,7 +86,10 @@ class _Typing:
         while last < len(findings) and findings[last].finding.start < cursor:
             last += 1
         word_start = cursor - len(unfinished[0].rstrip())
-        older = [each for each in findings[first:last] if each.finding.end <= word_start and each in self.shown]
+        known = {each.finding.start for each in self.shown}
+        older = [
+            each for each in findings[first:last] if each.finding.end <= word_start and each.finding.start in known
+        ]
         return findings[:first] + older + findings[last:]
 
 

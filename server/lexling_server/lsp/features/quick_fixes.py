@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 ADD_TO_PROJECT = "lexling.addToProjectDictionary"
 ADD_TO_USER = "lexling.addToUserDictionary"
+FIX_ALL = "source.fixAll.lexling"
 MOST_FINDINGS = 5  # a long selection must not make a menu of hundreds
 MOST_SUGGESTIONS = 5
 RULES_ABOUT_WORDS = ("misspelling", "unknown-word", "dialect")  # those that a dictionary entry silences
@@ -97,6 +98,6 @@ def add_to_user_dictionary(server: Server, word: object) -> None:
 
 def register(server: Server) -> None:
     server.action_providers.append(ActionProvider(types.CodeActionKind.QuickFix, quick_fixes))
-    server.action_providers.append(ActionProvider(types.CodeActionKind.SourceFixAll, fix_all))
+    server.action_providers.append(ActionProvider(FIX_ALL, fix_all))
     server.add_command(ADD_TO_PROJECT, partial(add_to_project_dictionary, server))
     server.add_command(ADD_TO_USER, partial(add_to_user_dictionary, server))
