@@ -5,13 +5,13 @@ import pytest
 from rapidfuzz.distance import OSA
 
 from lexling.completion.completer import Completer, Surroundings
-from lexling.completion.offensive import is_offensive
 from lexling.completion.passages import WordTable
 from lexling.completion.places import find_place
 from lexling.completion.prefixes import initials, nearly_starting_with, starting_with
 from lexling.completion.recurrent import Reader, english_recurrent
 from lexling.lm.vectors import english_vectors
 from lexling.markup.reader import read_prose
+from lexling.text.offensive import is_offensive
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -21,8 +21,10 @@ def test_prefix_search_agrees_with_edit_distance(seed):
     for length in (3, 4, 5):
         typed = "".join(choose.choices("abc", k=length))
         distances = [min(OSA.distance(typed, word[:end]) for end in range(8)) for word in words]
-        assert starting_with(initials(words), typed).tolist() == [n for n, d in enumerate(distances) if d == 0]
-        assert nearly_starting_with(initials(words), typed).tolist() == [n for n, d in enumerate(distances) if d == 1]
+        assert starting_with(initials(words, 8), typed).tolist() == [n for n, d in enumerate(distances) if d == 0]
+        assert nearly_starting_with(initials(words, 8), typed).tolist() == [
+            n for n, d in enumerate(distances) if d == 1
+        ]
 
 
 def test_kept_states_give_the_same_result_as_fresh_ones():

@@ -20,7 +20,7 @@ from lexling.text.tokens import has_cjk, tokenize
 from lexling.text.words import fold, is_latin, normalize
 
 MOST_OFFERS = 6
-CONFIDENT, MOST_WORDS = 0.66, 6
+CONFIDENT, MOST_WORDS = 0.7, 6
 CJK_PIECES = 3
 TOO_SHORT, LANGUAGE_SAMPLE, APOSTROPHE_SAMPLE = 60, 300, 5000  # characters
 
@@ -48,26 +48,28 @@ class Completer:
     def __init__(self, table: WordTable) -> None:
         self.memory = Memory(table)
         self._reader = Reader()
+        self._last: tuple[object, History, Context | None] | None = None
         self._vetting = Vetting(SpellingOptions())
 
     def complete(self, place: Place, around: Surroundings, count: int = MOST_OFFERS) -> list[Completion]:
         """Best first. A word that is already typed in full is not offered."""
         if has_cjk(place.typed):
             return self._complete_unspaced(place, around, count)
-        history = self._history(place, around)
-        if _is_english(place):
-            offers = self._english(Context(history, self._reader), place, around.options, count + 1)
+        history, context = self._prepare(place, around)
+        if context and is_latin(place.typed or "a"):
+            offers = self._english(context, place, around.options, count + 1)
         else:
             offers = _own_words(history, place, count + 1)
         return [offer for offer in offers if normalize(offer.text) != normalize(place.typed)][:count]
 
     def continue_text(self, place: Place, around: Surroundings) -> Completion | None:
         """The rest of this word and the words after it, for as long as all are likely to be right together."""
-        if has_cjk(place.typed) or not _is_english(place):
+        history, context = self._prepare(place, around)
+        if not context or not is_latin(place.typed or "a"):
             return None
-        history, step, words, chance = self._history(place, around), place, list[str](), 1.0
+        step, words, chance = place, list[str](), 1.0
         while len(words) < MOST_WORDS:
-            context = Context(history, self._reader)
+            context = Context(history, self._reader) if words else context
             reach = chance * (context.word_chance() if words else 1)
             offers = self._english(context, step, around.options, 1) if reach >= CONFIDENT else []
             if not offers or reach * offers[0].probability < CONFIDENT or not offers[0].text.startswith(step.typed):
@@ -79,10 +81,15 @@ class Completer:
         text = " ".join(words)
         return Completion(text, place.start, chance) if len(text) > len(place.typed) + 1 else None
 
-    def _history(self, place: Place, around: Surroundings) -> History:
-        before, after = self.memory.table.encode(tokenize([place.before, place.after]))
-        history = self.memory.around(place.prose, place.block, place.paragraph, around.passages)
-        return replace(history, workspace=around.workspace).extended(before, after)
+    def _prepare(self, place: Place, around: Surroundings) -> tuple[History, Context | None]:
+        """The history at a word's start, and its context if the text is English. They last while the word is typed."""
+        outer = self.memory.around(place.prose, place.block, place.paragraph, around.passages)
+        key = (outer, around.workspace, place.before, place.after)
+        if not self._last or self._last[0] != key:
+            before, after = self.memory.table.encode(tokenize([place.before, place.after]))
+            history = replace(outer, workspace=around.workspace).extended(before, after)
+            self._last = key, history, Context(history, self._reader) if _is_english(place) else None
+        return self._last[1:]
 
     def _english(self, context: Context, place: Place, options: SpellingOptions, count: int) -> list[Completion]:
         if options != self._vetting.options:
@@ -96,7 +103,7 @@ class Completer:
         for cut in [*tokens.starts[-CJK_PIECES:].tolist(), len(place.typed)]:
             before, typed = place.before + place.typed[:cut], place.typed[cut:]
             part = replace(place, start=place.start + cut, before=before, typed=typed)
-            offers = _own_words(self._history(part, around), part, count + 1)
+            offers = _own_words(self._prepare(part, around)[0], part, count + 1)
             if longer := [offer for offer in offers if len(offer.text) > len(typed)]:
                 return longer[:count]
         return []
@@ -125,4 +132,4 @@ def _is_english(place: Place) -> bool:
     if len(text) < TOO_SHORT:
         blocks = place.prose.blocks[max(place.block - 2, 0) : place.block]
         text += " ".join(paragraph.text[:LANGUAGE_SAMPLE] for block in blocks for paragraph in block.paragraphs[-2:])
-    return is_latin(place.typed or "x") and paragraph_languages(tokenize([text])) == ["en"]
+    return paragraph_languages(tokenize([text])) == ["en"]

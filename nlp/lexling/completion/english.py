@@ -1,12 +1,14 @@
 """Turns the ranked English words into offers: written as the writer would, and with nothing unwelcome among them."""
 
+from itertools import compress
+
 from lexling.completion.casing import spell
 from lexling.completion.dialects import habitual_dialect, in_dialect
 from lexling.completion.evidence import Context
-from lexling.completion.offensive import is_offensive
 from lexling.completion.ranking import english_ranker
 from lexling.completion.vetting import Vetting
 from lexling.spelling.articles import article_for
+from lexling.text.offensive import is_offensive
 from lexling.text.words import fold
 
 SPARE = 8  # words looked at beyond those wanted, because some are turned away
@@ -25,14 +27,12 @@ def english_offers(context: Context, typed: str, vetting: Vetting, count: int) -
     """Words and their chances, best first."""
     history, dialect, prefix = context.history, vetting.options.dialect, fold(typed)
     ranking = english_ranker().rank(context.evidence(typed), typed).best(count + SPARE)
-    previous, best = history.table.word(history.before.words[-1]), ranking.chances.max(initial=0)
+    previous = history.table.word(history.before.words[-1])
     habit = habitual_dialect(history.table.model_ids[history.near.words])
     chances: dict[str, float] = {}
     used: dict[str, bool] = {}
     for word, chance, capital, uses in zip(*ranking.tolists(), history.uses(ranking.words).tolist(), strict=True):
-        key = history.table.word(word)
-        least = LEAST_SLIP_SHARE if not key.startswith(prefix) else 0 if uses and typed else LEAST_SHARE
-        if chance < least * best or (is_offensive(key) and not uses):
+        if not uses and is_offensive(history.table.word(word)):
             continue
         text, sureness = spell(history, word, capital, typed, context.opens_sentence)
         if text.islower() or context.opens_sentence:  # a name keeps its spelling
@@ -42,4 +42,9 @@ def english_offers(context: Context, typed: str, vetting: Vetting, count: int) -
             chances[text], used[text] = chances.get(text, 0) + chance * sureness, uses > 0
     texts = sorted(chances, key=chances.__getitem__, reverse=True)
     passes = vetting.passes(texts, [used[text] for text in texts], context.opens_sentence)
-    return [(text, chances[text]) for text, passed in zip(texts, passes, strict=True) if passed][:count]
+    texts = list(compress(texts, passes))
+
+    def least_share(text: str) -> float:
+        return LEAST_SLIP_SHARE if not fold(text).startswith(prefix) else 0 if typed and used[text] else LEAST_SHARE
+
+    return [(text, chances[text]) for text in texts if chances[text] >= least_share(text) * chances[texts[0]]][:count]

@@ -24,7 +24,8 @@ CLASS_SHARE = np.float32(-9)  # one unknown word's part in the probability of al
 INDEXED_SHARE = 2e-5  # for a word of the workspace that starts with the letters typed
 SHORTEST_SLIP, SLIP_COST, FIRST_LETTER_COST = 3, 7.5, 2.5
 SHARE_OF_THE = 0.05
-ALIKE_SPAN = 600
+ALIKE_SPAN, RARE = 600, 20_000
+MODEL_WEIGHT = 12  # against the squared lengths of repeated phrases
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Evidence:
 
     words: Ints
     scores: Floats  # log probabilities by the plain mixture, given the letters typed
+    phrases: Floats  # shares of what has followed the last word in other texts, if that word is rare
     features: Floats
     case_features: Floats  # the first column is a log odds of capitals, which the network corrects
 
@@ -77,31 +79,38 @@ class Context:
 
     def word_chance(self) -> float:
         """The probability that a word comes next at all, rather than punctuation or the paragraph's end."""
-        return float(np.exp(self._common_scores) @ self.history.table.offerable[: len(self._common_scores)])
+        offerable, echoes = self.history.table.offerable, self._echoes
+        by_model = np.exp(self._common_scores) @ offerable[: len(self._common_scores)]
+        weights = echoes.lengths[echoes.lengths > 1] ** 2
+        return float(
+            (MODEL_WEIGHT * by_model + weights @ offerable[echoes.words[echoes.lengths > 1]])
+            / (MODEL_WEIGHT + weights.sum())
+        )
 
     def _pool(self, prefix: str, indexed: Ints, forgiving: bool) -> tuple[Ints, Floats]:
         """Every word worth scoring, in order, and the cost of the slip that each supposes."""
-        history = self.history
+        history, table = self.history, self.history.table
         known = [indexed, history.near.words, self._far_echoes.words, _followers(int(self._context[-1]))]
         if not prefix:
             pool = np.unique(np.concatenate([*known, _largest(self._common_scores, LIKELY_WORDS)]))
-            pool = pool[history.table.offerable[pool]]
+            pool = pool[table.offerable[pool]]
             return pool, np.zeros(len(pool), np.float32)
         forgiving &= len(prefix) >= SHORTEST_SLIP
         known += [history.workspace_matches(prefix[:length]) for length in (2, 4) if forgiving]
-        letters, offerable = history.table.letters, history.table.offerable
-        wanted = np.zeros(len(offerable), bool)
+        wanted = np.zeros(len(table.offerable), bool)
         wanted[np.concatenate(known)] = True
 
         def worthwhile(words: Ints) -> Ints:
             common = (np.arange(len(words)) < COMMON_MATCHES) & (words < len(self._ngrams.vocabulary))
-            chosen: Ints = words[offerable[words] & (common | wanted[words] | (history.background.counts(words) > 0))]
+            chosen: Ints = words[common | wanted[words] | (history.background.counts(words) > 0)]
             return chosen
 
-        exact = worthwhile(starting_with(letters, prefix))
-        slipped = worthwhile(nearly_starting_with(letters, prefix)) if forgiving else exact[:0]
+        exact = worthwhile(table.find(starting_with, prefix))
+        if not forgiving:
+            return exact, np.zeros(len(exact), np.float32)
+        slipped = worthwhile(table.find(nearly_starting_with, prefix))
         pool = np.union1d(exact, slipped)
-        costs = SLIP_COST + FIRST_LETTER_COST * (letters[0, pool] != prefix.encode()[0])
+        costs = SLIP_COST + FIRST_LETTER_COST * ~np.isin(pool, table.find(starting_with, prefix[0]))
         return pool, np.isin(pool, slipped) * costs.astype(np.float32)
 
     def evidence(self, typed: str, forgiving: bool = True) -> Evidence:
@@ -110,7 +119,7 @@ class Context:
         indexed = history.workspace_matches(fold(typed))
         pool, slips = self._pool(fold(typed), indexed, forgiving)
         if not len(pool):
-            return Evidence(pool, slips, slips[:, None], slips[:, None])
+            return Evidence(pool, slips, slips, slips[:, None], slips[:, None])
         ids = history.table.model_ids[pool]
         ngram_scores, orders = self._ngrams.score_after(self._context, ids)
         ngram_scores += (ids != pool) * CLASS_SHARE
@@ -139,7 +148,8 @@ class Context:
         columns += [min(len(typed), 4), typed[:1].isupper(), self.opens_sentence, self._common_scores.max()]
         columns += self._word_features(words) + self._likeness(words)
         columns += self._echoes.features(words) + self._far_echoes.features(words)
-        return Evidence(words, scores, _matrix(columns, len(words)), self._case_features(words))
+        phrases = parts[-1][best] * (slips[best] == 0) * (history.before.words[-1] >= RARE)
+        return Evidence(words, scores, phrases, _matrix(columns, len(words)), self._case_features(words))
 
     def _rough_case_fit(self, typed: str, pool: Ints, slots: Ints) -> Floats | float:
         if not typed or self.opens_sentence:

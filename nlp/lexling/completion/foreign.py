@@ -18,7 +18,7 @@ def rank_own_words(history: History, typed: str) -> Ranking:
     echoes, far_echoes = Echoes(near, context), Echoes(background.passage, context)
     if typed:
         indexed = history.workspace_matches(fold(typed))
-        words = starting_with(history.table.letters, fold(typed))
+        words = history.table.find(starting_with, fold(typed))
         words = words[np.isin(words, np.append(near.words, indexed)) | (background.counts(words) > 0)]
     else:
         words = np.union1d(echoes.words, far_echoes.words)

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from lexling.arrays import Ints, bounds_of
+from lexling.arrays import Ints
 from lexling.completion.passages import EMPTY, OPENING, Passage, WordTable, is_term, join
 from lexling.completion.recall import Background, WorkspaceWords
 from lexling.lm.ngrams import BOUNDARY, RESERVED
@@ -21,7 +21,7 @@ WORKSPACE_MATCHES = 40
 STOPS = frozenset([RESERVED[BOUNDARY], ".", "!", "?"])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class History:
     """All that a prediction draws on."""
 
@@ -81,7 +81,7 @@ class Memory:
         self.table = table
         self._passages = ParagraphCache(lambda texts: table.encode(tokenize(texts)))
         self._whole: tuple[Prose, Passage] | None = None
-        self._around: tuple[object, Passage, int, Background] | None = None
+        self._around: tuple[object, History] | None = None
 
     @property
     def has_read(self) -> bool:
@@ -95,14 +95,16 @@ class Memory:
 
     def around(self, prose: Prose, block: int, paragraph: int, others: Sequence[Passage]) -> History:
         """The history at the start of a paragraph, which is left out. Typing in it costs no new work."""
-        siblings = _texts(prose.blocks[block : block + 1])
-        before, after = prose.blocks[:block], prose.blocks[block + 1 :]
-        key = (before, siblings[:paragraph], siblings[paragraph + 1 :], after, others)
+        texts = _texts(prose.blocks[:block])
+        number = len(texts) + paragraph
+        texts += _texts(prose.blocks[block:])
+        del texts[number]
+        key = (number, texts, others)
         if not self._around or self._around[0] != key:
-            earlier = _texts(before) + siblings[:paragraph]
-            passages = self._passages.results(earlier + siblings[paragraph + 1 :] + _texts(after))
-            cursor = int(bounds_of(np.array([len(passage) for passage in passages]))[len(earlier)])
-            text, start, end = join(passages), max(cursor - NEAR_BEFORE, 0), cursor + NEAR_AFTER
-            background = Background(join([text[:start], text[end:], *others])[:BACKGROUND_TOKENS])
-            self._around = key, join([text[cursor:end], text[start:cursor]]), len(text[cursor:end]), background
-        return History(self.table, *self._around[1:])
+            passages = self._passages.results(texts)
+            before, after = join(passages[:number]), join(passages[number:])
+            far = [before[:-NEAR_BEFORE][-BACKGROUND_TOKENS:], after[NEAR_AFTER:], *others]
+            near = join([after[:NEAR_AFTER], before[-NEAR_BEFORE:]])
+            background = Background(join(far)[:BACKGROUND_TOKENS])
+            self._around = key, History(self.table, near, len(after[:NEAR_AFTER]), background)
+        return self._around[1]

@@ -1,6 +1,6 @@
 """The writer's text as arrays of numbers, under one numbering that extends the n-gram model's with their own words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
@@ -20,6 +20,7 @@ LOWER = 0
 OPENING = 1  # a capital that its place explains: at the start of a sentence, or in a title
 
 LONGEST_WORD = 40
+ENGLISH_WIDTH, OWN_WIDTH = 16, 40  # bytes of a word's start that can be searched
 TITLE_SHARE = 0.7
 # Beside words, names such as IPv6, Node.js and max_size.
 _TERM = regex.compile(r"\p{L}[\p{L}\p{M}\p{N}_']*+(?:\.\p{L}++)?|(?:\p{L}\.){2,}+")
@@ -57,7 +58,9 @@ def is_term(text: str) -> bool:
 def _english_words() -> tuple[Array, Bools]:
     vocabulary = english_ngrams().vocabulary
     blocks = map(vocabulary.take, np.array_split(np.arange(len(vocabulary)), 16))
-    letters, terms = zip(*((initials(words), np.fromiter(map(is_term, words), bool)) for words in blocks), strict=True)
+    letters, terms = zip(
+        *((initials(words, ENGLISH_WIDTH), np.fromiter(map(is_term, words), bool)) for words in blocks), strict=True
+    )
     return np.concatenate(letters, axis=1), np.concatenate(terms)
 
 
@@ -71,12 +74,20 @@ class WordTable:
         self._own_words: list[str] = []
         self._spelling_numbers: dict[str, int] = {}
         self.spellings = ["", ""]  # by case
-        self.letters, self.offerable = _english_words()
+        self._english_letters, self.offerable = _english_words()
+        self._own_letters = initials([], OWN_WIDTH)
         self.model_ids: Ints = np.arange(len(self._vocabulary), dtype=np.int32)  # what the language models see
 
     def word(self, number: int) -> str:
         own = number - len(self._vocabulary)
         return self._own_words[own] if own >= 0 else self._vocabulary[number]
+
+    def find(self, search: Callable[[Array, str], Ints], prefix: str) -> Ints:
+        """In order, the words that a search of `prefixes` finds and that can be offered."""
+        own = search(self._own_letters, prefix) + len(self._vocabulary)
+        words = np.append(search(self._english_letters, prefix), own)
+        found: Ints = words[self.offerable[words]]
+        return found
 
     def _add(self, words: list[str]) -> None:
         self._own_numbers.update((word, len(self.model_ids) + n) for n, word in enumerate(words))
@@ -84,7 +95,7 @@ class WordTable:
         seen_as = [UNKNOWN if word.replace("'", "").isalpha() else self._placeholder for word in words]
         self.model_ids = np.append(self.model_ids, np.array(seen_as, np.int32))
         self.offerable = np.append(self.offerable, np.ones(len(words), bool))
-        self.letters = np.concatenate([self.letters, initials(words)], axis=1)
+        self._own_letters = np.concatenate([self._own_letters, initials(words, OWN_WIDTH)], axis=1)
 
     def numbers(self, terms: Sequence[str]) -> Ints:
         """The number of each folded term."""

@@ -6,13 +6,11 @@ import numpy as np
 
 from lexling.arrays import Array, Ints
 
-WIDTH = 24  # bytes of each word that are compared
 
-
-def initials(words: Sequence[str]) -> Array:
-    """Row `n` holds byte `n` of every word, or zero past its end."""
-    fixed = np.array([word.encode(errors="replace") for word in words], f"S{WIDTH}")
-    return np.ascontiguousarray(fixed.view(np.uint8).reshape(len(words), WIDTH).T)
+def initials(words: Sequence[str], width: int) -> Array:
+    """Row `n` holds byte `n` of every word, or zero past its end. Bytes past the width are never compared."""
+    fixed = np.array([word.encode(errors="replace") for word in words], f"S{width}")
+    return np.ascontiguousarray(fixed.view(np.uint8).reshape(len(words), width).T)
 
 
 def _narrow(letters: Array, words: Ints, place: int, wanted: bytes) -> Ints:
@@ -32,8 +30,8 @@ def starting_with(letters: Array, prefix: str) -> Ints:
 
 def nearly_starting_with(letters: Array, prefix: str) -> Ints:
     """In order, the words that would start with the prefix but for one wrong, extra, missing or swapped letter."""
-    typed = prefix.encode()[: WIDTH - 1]
-    words = np.flatnonzero((letters[:2] == typed[0]).any(axis=0) | (letters[:2] == typed[1]).any(axis=0))
+    typed = prefix.encode()[: len(letters) - 1]
+    words: Ints = np.flatnonzero((letters[:2] == typed[0]).any(axis=0) | (letters[:2] == typed[1]).any(axis=0))
     found = []
     for place in range(len(typed)):
         letter, rest = typed[place : place + 1], typed[place + 1 :]

@@ -12,6 +12,8 @@ from lexling.models.network import Network
 from lexling.models.store import Model, load_model
 
 MISTYPED_CASE = 0.04  # how often a name is begun in lower case, or a plain word with a capital
+# The network was fitted beside loosely related documents. A project's own files repeat its terms far more faithfully.
+PHRASE_WEIGHT = 0.4
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,8 @@ class Ranking:
 
 def case_fit(capitals: Floats, upper: Bools | bool, lower: Bools | bool) -> Floats:
     """The log probability of the case of the first letter typed, or zero if none was."""
-    return np.log(capitals + MISTYPED_CASE) * upper + np.log(1 - capitals + MISTYPED_CASE) * lower
+    fit: Floats = np.log(capitals + MISTYPED_CASE) * upper + np.log(1 - capitals + MISTYPED_CASE) * lower
+    return fit
 
 
 class Ranker:
@@ -44,8 +47,10 @@ class Ranker:
         capitals = sigmoid(evidence.case_features[:, 0] + self._cases(evidence.case_features)[:, 0])
         scores = evidence.scores + self._words(evidence.features)[:, 0]
         weights = np.exp(np.minimum(scores + case_fit(capitals, typed[:1].isupper(), typed[:1].islower()), 30))
-        order = np.argsort(-weights, kind="stable")
-        return Ranking(evidence.words[order], weights[order] / (weights.sum() + 1), capitals[order])
+        phrases = PHRASE_WEIGHT * evidence.phrases
+        chances = weights / (weights.sum() + 1) * (1 - phrases.sum()) + phrases
+        order = np.argsort(-chances, kind="stable")
+        return Ranking(evidence.words[order], chances[order], capitals[order])
 
 
 @cache

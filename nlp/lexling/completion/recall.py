@@ -90,7 +90,8 @@ class Background:
         return np.array([np.bincount(some, minlength=size) for some in chosen], np.int32)
 
     def counts(self, words: Ints) -> Ints:
-        return self._counts[0].take(words, mode="clip")
+        counts: Ints = self._counts[0].take(words, mode="clip")
+        return counts
 
     def case_counts(self, words: Ints) -> Ints:
         return self._counts[1:].take(words, axis=1, mode="clip")

@@ -10,8 +10,10 @@ from lexling.lm.ngrams import UNKNOWN
 from lexling.lm.vectors import WordVectors, english_vectors
 from lexling.models.store import Model, load_model
 
-LEAST_CONTEXT = 32
-RESTART = 64  # the window moves in jumps, so that most keystrokes reuse all of its states
+LEAST_CONTEXT = 24
+RESTART = 32  # the window moves in jumps, so that most keystrokes reuse all of its states
+BLOCK = 500
+HALF_BYTE_ZERO = np.float32(7.5)  # the learned parts are stored two to a byte
 
 State = tuple[Floats, Floats]  # the hidden values and the cells
 
@@ -22,7 +24,8 @@ def _matrix(model: Model, name: str) -> Floats:
 
 
 def sigmoid(values: Floats) -> Floats:
-    return np.tanh(values * 0.5) * 0.5 + 0.5
+    squashed: Floats = np.tanh(values * 0.5) * 0.5 + 0.5
+    return squashed
 
 
 class RecurrentModel:
@@ -30,21 +33,27 @@ class RecurrentModel:
 
     def __init__(self, model: Model, vectors: WordVectors) -> None:
         self._vectors = vectors
-        self._lift, self._capital = model["lift"], model["capital"]
+        self._lift, self._capital = model["lift"].astype(np.float32), model["capital"]
         self._biases, self._gate_biases = model["biases"].astype(np.float32), model["gate_biases"]
         self._input, self._recurrent = _matrix(model, "input"), _matrix(model, "recurrent")
         self._output, self._case_output = _matrix(model, "output"), _matrix(model, "case_output")
-        self._common = _matrix(model, "own")
-        for ids in np.array_split(np.arange(len(self._common)), 8):
-            self._common[ids] += vectors.take(ids) @ self._lift
+        own, own_scales = model["own.codes"], model["own.scales"][:, None]
+        self._blocks = [slice(start, start + BLOCK) for start in range(0, len(own), BLOCK)]
+        # As bytes, the table takes a quarter of the memory, and a block at a time is as fast to multiply.
+        self._common, self._scales = np.empty((len(own), len(self._capital)), np.int8), np.empty(len(own), np.float32)
+        for block in self._blocks:
+            halves = np.hstack([own[block] >> 4, own[block] & 15]) - HALF_BYTE_ZERO
+            rows = halves * own_scales[block] + vectors.take(np.arange(len(own))[block]) @ self._lift
+            self._scales[block] = np.abs(rows).max(axis=1) / 127
+            self._common[block] = np.rint(rows / self._scales[block, None])
 
     def _known(self, ids: Array) -> Array:
         return np.where(ids < len(self._vectors), ids, UNKNOWN)
 
     def _embed(self, ids: Array) -> Floats:
         ids = self._known(ids)
-        rows, rare = self._common.take(ids, axis=0, mode="clip"), ids >= len(self._common)
-        if rare.any():
+        rows: Floats = self._common.take(ids, axis=0, mode="clip") * self._scales.take(ids, mode="clip")[..., None]
+        if (rare := ids >= len(self._common)).any():
             rows[rare] = self._vectors.take(ids[rare]) @ self._lift
         return rows
 
@@ -61,9 +70,14 @@ class RecurrentModel:
             states.append((hidden, cells))
         return states
 
+    def _common_logits(self, outputs: Floats) -> Floats:
+        products = np.concatenate([outputs @ self._common[block].astype(np.float32).T for block in self._blocks], -1)
+        logits: Floats = products * self._scales + self._biases[: len(self._common)]
+        return logits
+
     def common_scores(self, hidden: Floats) -> tuple[Floats, float]:
         """The log probabilities of the commonest words, and the normaliser to give to `scores`."""
-        logits = self._common @ (self._output @ hidden) + self._biases[: len(self._common)]
+        logits = self._common_logits(self._output @ hidden)
         highest = logits.max()
         normaliser = float(highest + np.log(np.exp(logits - highest).sum()))
         return logits - normaliser, normaliser
@@ -76,10 +90,8 @@ class RecurrentModel:
     def score_texts(self, state: State, ids: Array, capitals: Array) -> Floats:
         """The log probability of each word of texts, one a column, that all go on from one state."""
         first = np.broadcast_to(state[0], (ids.shape[1], len(state[0])))
-        outputs = (
-            np.array([first, *(hidden for hidden, _ in self.read(ids[:-1], capitals[:-1], state))]) @ self._output.T
-        )
-        totals = [np.exp(rows @ self._common.T + self._biases[: len(self._common)]).sum(axis=1) for rows in outputs]
+        outputs = np.array([first, *(state[0] for state in self.read(ids[:-1], capitals[:-1], state))]) @ self._output.T
+        totals = np.exp(self._common_logits(outputs.reshape(ids.size, -1))).sum(axis=1).reshape(ids.shape)
         scores: Floats = (self._embed(ids) * outputs).sum(axis=2) + self._biases[self._known(ids)] - np.log(totals)
         return scores
 

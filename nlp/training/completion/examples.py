@@ -19,7 +19,7 @@ from training.sources import read_lines
 
 GENRES = ("general", "technical")
 HELD_OUT_EVERY = 5
-SAMPLED = 0.36
+SAMPLED = 0.25
 ABSENT = -1e4  # the score of a row that only fills up a short list
 
 

@@ -16,12 +16,10 @@ from lexling.models.network import Network
 from lexling.models.store import Model, nest
 
 WORD_LAYERS, CASE_LAYERS = (96, 48), (24,)
-EPOCHS, BATCH, RATE, DECAY = 5, 128, 0.004, 0.05
+EPOCHS, BATCH, RATE, DECAY = 10, 128, 0.004, 0.2
 
 
-def fit_network(
-    features: Array, widths: tuple[int, ...], loss: Callable[[Any, Array], Any], epochs: int = EPOCHS
-) -> dict[str, Array]:
+def fit_network(features: Array, widths: tuple[int, ...], loss: Callable[[Any, Array], Any]) -> dict[str, Array]:
     """The arrays of a `Network` with one output. `loss` is given the outputs for some examples, and their numbers."""
     torch.manual_seed(0)
     torch.set_num_threads(1)
@@ -31,9 +29,9 @@ def fit_network(
     network = torch.nn.Sequential(*[part for layer in layers for part in (torch.nn.ReLU(), layer)][1:])
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=DECAY, fused=True)
     steps = len(features) // BATCH
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, RATE, epochs * steps, pct_start=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, RATE, EPOCHS * steps, pct_start=0.1)
     random = np.random.default_rng(0)
-    for _ in range(epochs):
+    for _ in range(EPOCHS):
         for chosen in np.array_split(random.permutation(len(features)), steps):
             rows = (torch.from_numpy(features[chosen]).float() - torch.from_numpy(mean)) / torch.from_numpy(spread)
             optimizer.zero_grad()
@@ -46,7 +44,7 @@ def fit_network(
         arrays[f"biases{number}"] = layer.bias.detach().numpy()
     arrays["weights0"] /= spread[:, None]
     arrays["biases0"] -= mean @ arrays["weights0"]
-    return arrays
+    return arrays | {name: array.astype(np.float16) for name, array in arrays.items() if name.startswith("weights")}
 
 
 def _fit_cases(examples: Mapping[str, Array]) -> dict[str, Array]:

@@ -8,6 +8,7 @@ import torch
 from torch.nn import functional
 
 from lexling.arrays import Array, Bools, Floats, Ints
+from lexling.completion.recurrent import HALF_BYTE_ZERO
 from lexling.lm.ngrams import UNKNOWN
 from lexling.models.store import nest
 
@@ -18,7 +19,8 @@ EXTRA_SAMPLES = 500
 MATRIX_RATE, OTHER_RATE = 0.018, 0.008
 WARM_UP, COOL_DOWN = 20, 0.7
 CASE_WEIGHT = 0.5
-STEPS_PER_DEVIATION = {"own": 4, "input": 10, "recurrent": 10, "output": 20, "case_output": 6}
+HALF_BYTE_STEP = 0.335  # in deviations: the best for sixteen levels of normal values
+STEPS_PER_DEVIATION = {"input": 10, "recurrent": 10, "output": 20, "case_output": 6}
 
 
 class Trainee:
@@ -125,9 +127,13 @@ def train_recurrent(
 
 def pack_recurrent(weights: Mapping[str, Floats]) -> dict[str, Array]:
     """The arrays of a `RecurrentModel`. Each row of a large matrix is rounded in steps that follow its size."""
-    arrays: dict[str, Array] = {name: weights[name] for name in ("lift", "capital", "gate_biases")}
+    arrays: dict[str, Array] = {name: weights[name] for name in ("capital", "gate_biases")}
     for name, steps in STEPS_PER_DEVIATION.items():
         rows = weights[name]
         scales = np.maximum(np.sqrt((rows**2).mean(axis=1)) / steps, np.abs(rows).max(axis=1) / 127)
         arrays |= nest(name, {"codes": np.rint(rows / scales[:, None]).astype(np.int8), "scales": scales})
-    return arrays | {"biases": weights["biases"].astype(np.float16)}
+    scales = np.sqrt((weights["own"] ** 2).mean(axis=1)) * HALF_BYTE_STEP
+    halves = np.clip(np.rint(weights["own"] / scales[:, None] + HALF_BYTE_ZERO), 0, 15).astype(np.uint8)
+    high, low = np.hsplit(halves, 2)
+    arrays |= nest("own", {"codes": high << 4 | low, "scales": scales})
+    return arrays | {name: weights[name].astype(np.float16) for name in ("lift", "biases")}

@@ -3,22 +3,24 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
 
 from lexling.arrays import Array, bounds_of
-from lexling.completion.offensive import is_offensive
 from lexling.completion.thesaurus import SHARE_STEP
 from lexling.lm.ngrams import english_ngrams
 from lexling.lm.vectors import english_vectors
 from lexling.models.store import nest
 from lexling.models.words import build_strings, build_vocabulary
+from lexling.text.offensive import is_offensive
 
 FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 SENSE_KEY_TYPES = dict(zip("12345", "nvara", strict=True))
 RUDE_USAGES = frozenset(["06717170", "06718862", "07124340"])  # disparagement, ethnic slur, obscenity
-WEAKEST = 0.002
+COUSIN_SHARE = 0.15  # "huge" and "enormous" are linked only through "large"
+WEAKEST, LEAST_LIKENESS = 0.003, 0.26
 
 
 @dataclass(frozen=True)
@@ -64,11 +66,14 @@ def _entries(folder: Path, part: str, usable: set[str]) -> Iterator[tuple[str, l
         for sense, own in shares[lemma].items():
             if lemma not in synsets[sense].lemmas:  # a name, which has capitals there, or a rude sense
                 continue
-            for near in [sense, *synsets[sense].similar]:
+            links = {cousin: COUSIN_SHARE for near in synsets[sense].similar for cousin in synsets[near].similar}
+            for near, weight in (links | dict.fromkeys([sense, *synsets[sense].similar], 1)).items():
                 for synonym in usable.intersection(synsets[near].lemmas) - {lemma}:
-                    other = shares[synonym][near]
-                    sums[synonym] += [own, other, own * other, own * other * (near == sense)]
-        if kept := [(word, values) for word, values in sorted(sums.items()) if values[2] >= WEAKEST]:
+                    other = shares[synonym][near] * weight
+                    sums[synonym] += [own * weight, other, own * other, own * other * (near == sense)]
+        likeness = english_vectors().of(list(sums)) @ english_vectors().of([lemma])[0]
+        alike = compress(sums.items(), likeness >= LEAST_LIKENESS)
+        if kept := sorted((word, values) for word, values in alike if values[2] >= WEAKEST):
             yield f"{lemma} {part}", kept
 
 

@@ -49,7 +49,7 @@ def train_vectors(ids: Ints) -> dict[str, Array]:
     stream = np.where(ids < WORDS, ids, UNKNOWN).astype(np.uint32)
     adjacent, around = _pair_counts(stream, 1), _pair_counts(stream, 2)
     for distance in range(3, WINDOW + 1):
-        around += _pair_counts(stream, distance)
+        around = around + _pair_counts(stream, distance)
     blocks = [_ppmi(adjacent, 1), _ppmi(adjacent.T.tocsr(), 1), _ppmi((around + around.T).tocsr(), 2)]
     matrix = sparse.hstack(blocks, format="csr")
     # Without this, the long rows of common words would take all the dimensions.

@@ -45,7 +45,7 @@ class Predictor:
 
     def continue_text(self, document: Document, offset: int) -> Completion | None:
         place = find_place(document.prose, offset)
-        return place and document.state(self._new_completer).continue_text(place, self._around(document))
+        return document.state(self._new_completer).continue_text(place, self._around(document)) if place else None
 
     def warm_up(self, document: Document) -> None:
         """Load the models by using them, and read the document."""
