@@ -143,6 +143,7 @@ def test_nothing_is_offered_in_code_maths_or_addresses(format, text):
         ("markdown", "**Thank you very mu"),
         ("markdown", "[Thank you very mu‸](a.md)"),
         ("markdown", "It costs $5. Thank you\nvery mu"),
+        ("text", "Set $HOME. Thank you very mu"),
         ("latex", "\\emph{Thank you very mu‸}"),
         ("python", "x = 1  # thank you very mu‸\n"),
     ],
@@ -182,24 +183,7 @@ def test_bad_arguments_are_named(arguments):
 @pytest.mark.parametrize("seed", range(4))
 def test_any_place_in_any_text_gives_a_sound_answer(seed):
     choose = random.Random(seed)
-    pieces = [
-        "the ",
-        "Zed ",
-        "İ",
-        "ß",
-        "e\u0301",
-        "中文",
-        "😀",
-        "\ud800",
-        "\n\n",
-        "\r\n",
-        "`",
-        "$",
-        "* ",
-        "'",
-        ". ",
-        "x" * 50,
-    ]
+    pieces = ["x" * 50, *"the |Zed |İ|ß|e\u0301|中文|😀|\ud800|\n\n|\r\n|`|$|* |'|. ".split("|")]
     for _ in range(25):
         text = "".join(choose.choices(pieces, k=choose.randrange(12)))
         offset = choose.randint(0, len(text))

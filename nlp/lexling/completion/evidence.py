@@ -23,8 +23,9 @@ MIXTURE = np.array([0.38, 0.42, 0.06, 0.12, 0.005, 0.015], np.float32)
 CLASS_SHARE = np.float32(-9)  # one unknown word's part in the probability of all unknown words
 INDEXED_SHARE = 2e-5  # for a word of the workspace that starts with the letters typed
 SHORTEST_SLIP, SLIP_COST, FIRST_LETTER_COST = 3, 7.5, 2.5
-SHARE_OF_THE = 0.05
-ALIKE_SPAN, RARE = 600, 20_000
+SHARE_OF_THE = 0.05  # of English tokens, which tells the workspace's size
+ALIKE_SPAN = 600  # tokens
+RARE = 20_000  # a rank
 MODEL_WEIGHT = 12  # against the squared lengths of repeated phrases
 
 
@@ -81,11 +82,8 @@ class Context:
         """The probability that a word comes next at all, rather than punctuation or the paragraph's end."""
         offerable, echoes = self.history.table.offerable, self._echoes
         by_model = np.exp(self._common_scores) @ offerable[: len(self._common_scores)]
-        weights = echoes.lengths[echoes.lengths > 1] ** 2
-        return float(
-            (MODEL_WEIGHT * by_model + weights @ offerable[echoes.words[echoes.lengths > 1]])
-            / (MODEL_WEIGHT + weights.sum())
-        )
+        weights = np.where(echoes.lengths > 1, echoes.lengths**2, 0)
+        return float((MODEL_WEIGHT * by_model + weights @ offerable[echoes.words]) / (MODEL_WEIGHT + weights.sum()))
 
     def _pool(self, prefix: str, indexed: Ints, forgiving: bool) -> tuple[Ints, Floats]:
         """Every word worth scoring, in order, and the cost of the slip that each supposes."""
@@ -111,7 +109,7 @@ class Context:
         slipped = worthwhile(table.find(nearly_starting_with, prefix))
         pool = np.union1d(exact, slipped)
         costs = SLIP_COST + FIRST_LETTER_COST * ~np.isin(pool, table.find(starting_with, prefix[0]))
-        return pool, np.isin(pool, slipped) * costs.astype(np.float32)
+        return pool, np.where(np.isin(pool, slipped), costs, 0).astype(np.float32)
 
     def evidence(self, typed: str, forgiving: bool = True) -> Evidence:
         """The likeliest words that start with the letters typed or, if `forgiving`, nearly do."""

@@ -21,7 +21,10 @@ _OPEN_GROUND = regex.compile(
 )
 _ADDRESS_GOES_ON = regex.compile(r"[A-Za-z0-9_\-]*+(?:://|[.@/\\=][A-Za-z0-9]|\(\))")
 # Markup that is still open is plain text to a reader, yet the writer is inside it.
-_OPEN_MARKUP = regex.compile(r"(?:(?<![\w\\])\$(?![\s\d{(.,;)])[^$]*|\\[(\[](?:(?!\\[)\]]).)*|</?[a-z][^<>]*)\Z")
+_OPEN_MARKUP = regex.compile(
+    r"(?:(?<![\w\\])\$(?![\s\d{(.,;)]|[A-Za-z_]{2})[^$]*"  # maths, but not a price or $HOME
+    r"|\\[(\[](?:(?!\\[)\]]).)*|</?[a-z][^<>]*)\Z"
+)
 
 
 @dataclass(frozen=True)
