@@ -19,9 +19,9 @@ RAREST = 3e-8
 
 # The printers' filler text, which counts as Latin.
 FILLER = """lorem ipsum dolor sit amet consectetur adipiscing elit sed do eiusmod tempor incididunt ut labore et dolore
-    magna aliqua enim ad minim veniam quis nostrud exercitation ullamco laboris nisi aliquip ex ea commodo consequat duis
-    aute irure in reprehenderit voluptate velit esse cillum eu fugiat nulla pariatur excepteur sint occaecat cupidatat
-    non proident sunt culpa qui officia deserunt mollit anim id est laborum"""
+    magna aliqua enim ad minim veniam quis nostrud exercitation ullamco laboris nisi aliquip ex ea commodo consequat
+    duis aute irure in reprehenderit voluptate velit esse cillum eu fugiat nulla pariatur excepteur sint occaecat
+    cupidatat non proident sunt culpa qui officia deserunt mollit anim id est laborum"""
 
 
 def _listed_words(code: str) -> int:
