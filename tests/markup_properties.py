@@ -8,7 +8,7 @@ from lexling.markup.edits import ignore_edits, is_plain
 from lexling.markup.formats import DOCUMENT_FORMATS
 from lexling.markup.reader import read_prose
 
-FORMATS = (*DOCUMENT_FORMATS, "python", "rust", "java", "bash")
+FORMATS = (*DOCUMENT_FORMATS, "python", "javascript", "elixir", "rust", "java", "bash")
 
 _COMMON = [
     "word",
@@ -32,24 +32,32 @@ _HTML = '<p> </p> <b> </b> <pre> </pre> <code> </code> <!-- --> <img·alt=" "> <
 _TEMPLATES = "{{ }} {% %} {{< >}} {%·highlight·%} {%·endhighlight·%} {#· #} ---¶title:· ¶---¶ +++"
 _MARKDOWN = (
     f"{_HTML} {_TEMPLATES} ¶``` ¶```¶ ¶```` ¶~~~ {{note}} {{eval-rst}} {{code}} {{ref}}` ¶::: ¶>· ¶-· ¶#· ¶!!!· ¶|-|-| "
-    "¶=== ]( ![ ^[ [^a] ¶[^a]:· ¶[a]:· [[ ]] {.a} \\( \\) \\begin{a} \\end{a} ¶:alt:· {/* */} ¶import·{"
+    "¶=== ]( ![ ^[ [^a] ¶[^a]:· ¶[a]:· [[ ]] {.a} \\( \\) \\begin{a} \\end{a} ¶:alt:· {/* */} ¶import·{ %% "
+    "¶Title:·a¶b:· ¶%· ¶:::·a.b ¶export·const·"
 )
-_SOURCE = '# // /// /* */ /** ¶·*· """ ¶""" @param @code @endcode {@link Args: Parameters¶--- >>> ``` x:· noqa :a:`'
+_SOURCE = (
+    '# // /// /* */ /** ¶·*· """ ¶""" @param @code @endcode {@link·a @doc· def·f(): Args: Parameters¶--- >>> ``` x:· '
+    "noqa :a:`"
+)
 _VOCABULARY = {
     "markdown": _MARKDOWN,
     "mdx": _MARKDOWN,
     "notebook": _MARKDOWN,
     "html": f"{_HTML} {_TEMPLATES} <script> </script> ¶<div> <![CDATA[",
-    "rst": "¶..· note:: code:: image:: ¶···:alt:· :ref:` >` `_ [1]_ ¶===¶ ¶==··==¶ ¶+--+ ¶|· ¶*· ¶>>>· ¶:a:· ¶-a··",
+    "rst": (
+        "¶..· note:: code:: toctree:: ¶~~~¶ image:: ¶···:alt:· :ref:` >` `_ [1]_ ¶===¶ ¶==··==¶ ¶+--+ ¶|· ¶*· ¶>>>· "
+        "¶:a:· ¶-a··"
+    ),
     "latex": (
         r"\begin{ \end{ \begin{align} \end{align} \begin{a} \begin{tabular} \begin{verbatim} \end{verbatim} \emph{ "
         r"\footnote{ \section{ \cite \href{ \a \a{ }{ \item \verb \url{ \def\a \newcommand{\a} \iffalse \fi \index{ "
-        r"\' \c \ss \\ \[ \] \( \) '' \text{ \intertext{ \newenvironment{a}"
+        r"\' \c \ss \\ \[ \] \( \) '' \text{ \intertext{ \newenvironment{a} "
+        r"\hypersetup{a= \newglossaryentry{a} description={ \caption[A·bc \text{a·bc} ¶<<>>= ¶@ \tikz"
     ),
     "text": "¶-· ¶>· ¶=== lexling:",
     "asciidoc": (
         "¶----¶ ¶////¶ ¶--¶ ¶[source]¶ ¶.A ¶=· ¶*· ¶|=== ¶a| ¶// ¶:description:· link:a[ footnote:[ image:a[ "
-        '¶ifdef::a[ {a} {a}[ <<a, >> +++ ::¶ "` `" [[ ]] ((( a=b ---¶title:· ¶---¶'
+        '¶ifdef::a[ {a} {a}[ <<a, >> m| +++ ::¶ "` `" [[ ]] ((( a=b ---¶title:· ¶---¶'
     ),
     "org": (
         "¶*· ¶#+begin_src ¶#+end_src ¶#+title: ¶:PROPERTIES:¶ ¶:END: ¶#· ¶|· ¶-· [[a][ ]] [fn:: src_a{ cite: @@a: @@ "

@@ -1,3 +1,5 @@
+import pytest
+
 from markup_samples import check
 
 
@@ -30,7 +32,7 @@ def test_rust_doc_comments():
         "rust",
         "//! Crate [`Foo`] and [text](a::b).\n/// # Examples\n/// ```\n/// let a\n/// ```\n/// After.\n"
         "#[derive(X)]\n/* a /* b */ c */",
-        "Crate [□] and text. ¦ Examples ¦ After. ¦ a /* b",
+        "Crate [□] and text. ¦ Examples ¦ After. ¦ a /* b */ c",
     )
 
 
@@ -57,3 +59,45 @@ def test_c_doxygen():
 
 def test_php_typed_tags():
     check("php", "<?php\n/**\n * @param string $nm The name\n * @return int The count\n */", "The name ¦ The count")
+
+
+@pytest.mark.parametrize(
+    ("format", "source", "expected"),
+    [
+        (
+            "java",
+            "/** One.\n * <pre>\n * a\n *\n * b\n * </pre>\n * @param nm the name\n * {@return the size} */",
+            "One. ¦ the name the size",
+        ),
+        (
+            "javascript",
+            "// eslint-disable-line no-x -- it is needed\n/** See {@link Fo the guide}. */",
+            "it is needed ¦ See the guide.",
+        ),
+        ("javascript", "a = <p>It's at http://a.b</p>;\n// After\nb = <p>It's</p>;", "After"),
+        ("python", 'def f():\n    "One line."\n    g(\n        "nt this"\n    )', "One line."),
+        (
+            "python",
+            "# if the value is None (or empty):\n\n# for a in b.items():\n\n# use defaults",
+            "if the value is None (or empty): ¦ use defaults",
+        ),
+        ("python", '"""\nArgs:\n    nm:\n        The name.\n"""', "Args ¦ The name."),
+        (
+            "c",
+            "/**\n * @dev: the device\n *@type: like @dev, \\f$ xy \\f$\n */\n} // namespace ab",
+            "the device ¦ like □, □",
+        ),
+        ("go", '/*\n#cgo LDFLAGS: -lm\nint fn\n*/\nimport "C"\n// +kube:opt\n// Kept', "Kept"),
+        ("elixir", '@moduledoc """\nThe module.\n"""\n@doc "Short."\nx = "nt"', "The module. ¦ Short."),
+        ("julia", '"""\nThe function.\n"""\nf(x) = """nt"""', "The function."),
+        ("yaml", "# The settings\n# verbse: true", "The settings"),
+        ("bash", "# Uses $dir\n# rm -rf tmp", "Uses □"),
+        ("r", "#' @importFrom pkg fn\n#' @param nm The name", "The name"),
+        ("lua", "---@param nm strng The name", "The name"),
+        ("php", "<?php\n/** @psalm-return lst */\n// Kept", "Kept"),
+        ("haskell", "{-# LANGUAGE Foo #-}\n-- | Uses @fn@\n-- > fn x", "Uses □"),
+        ("swift", "/// - Parameter nm: The name", "The name"),
+    ],
+)
+def test_conventions_of_each_language(format, source, expected):
+    check(format, source, expected)

@@ -1,3 +1,5 @@
+import pytest
+
 from markup_samples import check
 
 
@@ -10,7 +12,7 @@ def test_preamble():
         "\\DeclareMathOperator{\\am}{argmin}\\newtheorem{lem}[thm]{Lemma}\n"
         "\\newacronym{gcd}{GCD}{Greatest divisor}\\title{The title}\\begin{document}\\input chap1\n"
         "\\section*{Head \\emph{one}}Text",
-        "Greatest divisor ¦ The title ¦ Head one ¦ Text",
+        "Lemma ¦ Greatest divisor ¦ The title ¦ Head one ¦ Text",
     )
 
 
@@ -53,3 +55,25 @@ def test_maths_and_broken_markup():
 def test_arguments_of_unknown_commands_stay_apart():
     source = r"Gr{\"u}{\ss}e |grep| \row{set the mark}{the mark} \one{short name}\two{long name}"
     check("latex", source, "Grüße □ set the mark ¦ the mark short name long name")
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("\\hypersetup{aa=b,\n\ncc=d}\\tikzstyle{e}=[ff]\\newcolumntype{L}{>{g}l}Body", "Body"),
+        ("\\newglossaryentry{ky}{name=nm, description={A thing}}", "A thing"),
+        ("\\section[Short]{Long}\\subfloat[Left]{}", "Short ¦ Long ¦ Left"),
+        (
+            "See \\citep[in the appendix][Thm.~2]{a} and \\cite [p. 2] {bb} \\aclp{cc}",
+            "See □ and □ □ ¦ in the appendix",
+        ),
+        ("So $x \\text{ for all } \\text{argmn}$ holds", "So □ holds ¦ for all"),
+        ("\\begin{otherlanguage}{english}Kept\\end{otherlanguage}\\begin{german}Weg\\end{german}", "Kept"),
+        ("\\foreignlanguage{british}{Kept} {\\selectlanguage{german} Weg}", "Kept □"),
+        ("<<chnk>>=\nplt(x)\n@\nBody \\tikz \\draw (0,0) -- cycl; ends", "Body □ ends"),
+        ("\\caption[No argument] follows", "No argument ¦ follows"),
+        ("Ends.\\footnote{First.\n\nSecond.}", "Ends. ¦ First. ¦ Second."),
+    ],
+)
+def test_rarer_constructs(source, expected):
+    check("latex", source, expected)

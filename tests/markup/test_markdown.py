@@ -1,3 +1,5 @@
+import pytest
+
 from markup_samples import check, paragraphs
 
 
@@ -113,7 +115,7 @@ def test_myst():
         "```{figure} img/a.png\n:alt: Alt text\n:name: fg\n\nCaption\n```\n```{code-cell} python\nfoo\n```\n"
         "````{tab-set}\n```{tab-item} One\nIn tab\n```\n````\n```{eval-rst}\n.. note:: Rst text\n```\n"
         "```{r setup}\nlibrary(x)\n```\n```{toctree}\nintro\n```",
-        "Noted the text □ widget ¦ Alt text ¦ Caption ¦ In tab ¦ Rst text",
+        "Noted the text □ widget ¦ Alt text ¦ Caption ¦ One ¦ In tab ¦ Rst text",
     )
 
 
@@ -194,3 +196,23 @@ def test_a_quoted_fence_does_not_close_the_one_around_it():
 
 def test_the_children_of_a_component_may_be_indented():
     assert paragraphs("<Tab>\n\n    Inside\n\n</Tab>\n\nText\n\n    code", "markdown") == ["Inside", "Text"]
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("Title: A post\nSlug: apst\nTags: aa, bb\n\nBody", "A post ¦ Body"),
+        ("---\nNote: first.\n\nThis is plain prose.\n\n---", "Note: first. ¦ This is plain prose."),
+        ("% The title\n% Authr\n\nBody\n\n% A remark", "The title ¦ Body"),
+        ("Text\n[//]: # (remrk)\n[a]: <b c> (One title)\n[d]: e 'Two'", "Text ¦ One title ¦ Two"),
+        ("::: pkg.mod\n    options:\n      shw: true\n\nBody", "Body"),
+        ("```{rust}\nfn mn\n```\nBody %%remrk%% ends", "Body ends"),
+        ("So \\[ xy \\] and \\[an aside\\]\n\\begin{equation}\nab\n- cd\n\\end{equation}", "So □ and [an aside] □"),
+        ('{% set a = {\n\n"bb": 1} %}\nBody', "Body"),
+        ("## Title [#ttl]\n[!INCLUDE [nm](a.md)]", "Title"),
+        ("| one<br>one |", "one ¦ one"),
+        ("Use data:text/plain;base64,ab/cd+ef here", "Use □ here"),
+    ],
+)
+def test_rarer_constructs(source, expected):
+    check("markdown", source, expected)

@@ -1,3 +1,5 @@
+import pytest
+
 from markup_samples import check
 
 
@@ -72,7 +74,7 @@ def test_commit_body_and_trailers():
         "fix(prsr): handle it\n\nBody line\n#12 cmt\n\n    code line\n\n* one\n* feat(x): two\n\n"
         'This reverts commit abc.\nBREAKING CHANGE: it goes\nFixes: abc ("x")\nCo-authored-by: A B <a@b>\n'
         "(cherry picked from commit a)",
-        "handle it ¦ Body line ¦ one ¦ two ¦ BREAKING CHANGE: it goes",
+        "handle it ¦ Body line ¦ one ¦ two ¦ This reverts commit abc. BREAKING CHANGE: it goes",
     )
 
 
@@ -90,3 +92,36 @@ def test_text_paragraphs_lists_and_columns():
         "Head\n====\n\nOne `code`\ntwo\n- a\n- b\n\n> q\n> r\n\na\tb\nlexling: off\n\n\tIndented para\nnext",
         "Head ¦ One □ two ¦ a ¦ b ¦ q r ¦ a ¦ b ¦ Indented para next",
     )
+
+
+@pytest.mark.parametrize(
+    ("format", "source", "expected"),
+    [
+        ("mdx", '<Card style={{ a: \'}\' }} title="One">\nBody {"}"} ends\n</Card>', "One ¦ Body □ ends"),
+        ("mdx", "export const a = `\nb\n\ncc dd\n`\n\nexport type E = 1\n\nBody", "Body"),
+        (
+            "html",
+            '<input type="submit" value="Send"><input value="usr"><p>An <i class="material-icons">chk</i>',
+            "Send ¦ An □",
+        ),
+        (
+            "asciidoc",
+            "= Doc\nAnn Lee <a@b.c>\nv1.0, drft\n\n__un__real $$xy$$\n\n|===\nm|cde |Cell\n|===",
+            "Doc ¦ unreal □ ¦ Cell",
+        ),
+        ("org", "#+RESULTS:\n| aa | bb |\n\n%%(diary 1)\nBody", "Body"),
+        ("typst", "/* a /* b */ cc */ Body", "Body"),
+        (
+            "typst",
+            '#heading("Title") #f("ky", "It has four words") #raw("let it be code")',
+            "Title ¦ It has four words",
+        ),
+        (
+            "commit",
+            "AB-12: net/ip: mend\n\nSee: the long thread\nAcked-by: jo van der berg\n$ mk\n\nConflicts:\n\ta\n; remrk",
+            "mend ¦ See: the long thread",
+        ),
+    ],
+)
+def test_rarer_constructs(format, source, expected):
+    check(format, source, expected)

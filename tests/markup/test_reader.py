@@ -39,7 +39,7 @@ def test_a_closer_typed_far_below_its_opener_is_noticed():
     ("format", "source", "kinds"),
     [
         ("markdown", "## A\n\nb\n\n- c\n\n| d |", [("heading", 2), ("text", 0), ("item", 0), ("cell", 0)]),
-        ("rst", "Aa\n--\n\nb\n\n* c", [("heading", 2), ("text", 0), ("item", 0)]),
+        ("rst", "Aa\n--\n\nb\n\n* c", [("heading", 1), ("text", 0), ("item", 0)]),
         ("latex", "\\section{A} b \\item c", [("heading", 2), ("text", 0), ("item", 0)]),
         ("html", "<h3>A</h3>b<li>c<td>d", [("heading", 3), ("text", 0), ("item", 0), ("cell", 0)]),
         ("typst", "== A\nb\n- c", [("heading", 2), ("text", 0), ("item", 0)]),

@@ -1,3 +1,6 @@
+import pytest
+
+from lexling.markup.reader import read_prose
 from markup_samples import check
 
 
@@ -46,3 +49,26 @@ def test_tables_and_other_lists():
         "a b ¦ c ¦ d ¦ e ¦ yes ¦ yes ¦ no ¦ no ¦ f ¦ g ¦ Cap ¦ h ¦ i ¦ line one ¦ line two ¦ Say more ¦ "
         "Write it ¦ Fine",
     )
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        (".. toctree::\n\n   The start <strt>\n   othr", "The start"),
+        ("Run::\n\n$ mk\n$ ls\n\nBody", "Run: ¦ Body"),
+        (".. tab-item:: Linux\n\nSee :meth:`the method <a.b>`", "Linux ¦ See the method"),
+    ],
+)
+def test_rarer_constructs(source, expected):
+    check("rst", source, expected)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_titles_take_their_levels_in_the_order_of_the_document(line_end):
+    def levels(prose):
+        return [paragraph.level for _, paragraph in prose.paragraphs() if paragraph.kind == "heading"]
+
+    first, rest = "\ufeff===\nOne\n===\n\n", "Text.\n\n" * 9 + "Two\n===\n\nSub\n^^^\n\nLow\n---\n\nTwo\n===\n"
+    whole = read_prose((first + rest).replace("\n", line_end), "rst")
+    assert levels(whole) == [1, 2, 3, 4, 2]
+    assert levels(read_prose(rest.replace("\n", line_end), "rst", whole)) == [1, 2, 3, 1]

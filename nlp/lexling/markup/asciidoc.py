@@ -13,12 +13,15 @@ _OTHER_FENCE = r"(?:={4,}+|\*{4,}+|_{4,}+|~{4,}+|--|[|,:!]={3,}+|\+|'''|<<<|---|
 _ATTRIBUTES = r"\[(?:[^\[\]\n]|\[[^\[\]\n]*+\])*+\][ \t]*+$"
 _ITEM = r"(?:\*{1,6}+|-|\.{1,6}+|\d{1,4}\.|[a-z]\.|<(?:\d++|\.)>)[ \t]++"
 _CELL = r"(?:[\d.]++[*+])?+[<^>.]{0,3}+[adehlmsv]?\|"
+_CODE_CELLS = ("m|", "l|")
+_CELL_TEXT = r"[^|\n]*+"
 _BLOCK_MACRO = r"[a-z][\w-]*+::[^\s\[]*+\["
 _TERM = r"(?:::{1,3}+|;;)(?!\S)"
 _PARAGRAPH = lines_until(
     rf"{_LISTING_FENCE}|{_OTHER_FENCE}|{_ATTRIBUTES}|{_ITEM}|{_BLOCK_MACRO}|:!?[\w-]++!?:(?!\S)|.{{1,100}}?{_TERM}"
 )
 _CODE_STYLE = r"\[(?:,|(?:source|listing|literal|pass|comment|stem|\w*math|plantuml|ditaa|graphviz|mermaid)\b)"
+_BYLINE = r"\n(?:[A-Z][\w.'-]*+[ \t;]*+|<[^\s>]++>[ \t;]*+){2,12}+$(?:\nv?\d.*+)?"  # the author and the revision
 _PROSE_ATTRIBUTES = names("description doctitle navtitle page-title reftext summary title")
 _LINK_MACROS = names("link xref mailto http https ftp irc file btn indexterm2")
 
@@ -67,7 +70,10 @@ def _cell(scanner: Scanner, match: Match) -> int:
         return 0
     start = match.start()
     spec = scanner.search(rf"(?<!\S){_CELL}\Z", max(scanner.copied, start - 12), match.end())
-    return scanner.split(spec.start() if spec and scanner.starts_line(spec.start()) else start, match.end())
+    if not spec or not scanner.starts_line(spec.start()):
+        return scanner.split(start, match.end())
+    is_code = spec[0].endswith(_CODE_CELLS)
+    return scanner.split(spec.start(), scanner.skip(_CELL_TEXT, match.end(), scanner.end) if is_code else match.end())
 
 
 def _line_comment(scanner: Scanner, match: Match) -> int:
@@ -79,11 +85,12 @@ class AsciiDoc(Scanner):
         ("`", r"""`(?:(?<="`)([^\s`][^`]*+)`(?=")|(?<='`)([^\s`][^`]*+)`(?='))""", _quotation),
         ("`", r"`(?<=\w`)'", inline.becomes("’")),
         inline.CODE_SPAN,
+        ("$", r"\$\$", inline.delimited(r"\$\$")),
         ("+", r"\+\+\+", inline.delimited(r"\+\+\+")),
         ("+", r"\+(?<![\w+]\+)\+?+([^\s+](?:[^+\n]*+))(?<=\S)\+\+?+(?!\w)", inline.code),
         ("+", r"\+(?<=\s\+)[ \t]*+$", inline.drop),
-        ("*", r"\*\*++", inline.emphasis(inside_words=True)),
-        ("*_#", r"\*|_++|#++", inline.emphasis(inside_words=False)),
+        ("*_#", r"\*\*++|__++|##++", inline.emphasis(inside_words=True)),
+        ("*_#", r"[*_#]", inline.emphasis(inside_words=False)),
         (":", r":(?=[^\s:])(?:[^\s\[:]|:\d){0,500}+\[", _macro),
         inline.URL,
         (":;", _TERM, inline.split),
@@ -116,7 +123,8 @@ class AsciiDoc(Scanner):
         if self.match(rf"//|{_OTHER_FENCE}|{_ATTRIBUTES}", start):
             return self.comment(start, end)
         if heading := self.match(r"([=#]{1,6})[ \t]++", start):
-            return self.prose(heading.end(), end, "heading", len(heading[1]))
+            end = self.prose(heading.end(), end, "heading", len(heading[1]))
+            return self.skip(_BYLINE, end) if heading[1] == "=" else end
         if entry := self.match(r":!?([\w-]++)!?:(?!\S)(?:.*\\[ \t]*+\n)*+.*+", start):
             return self.prose(entry.end(1) + 1, entry.end()) if entry[1] in _PROSE_ATTRIBUTES else entry.end()
         if macro := self.match(_BLOCK_MACRO, start):
@@ -141,7 +149,10 @@ class AsciiDoc(Scanner):
         if marker := self.match(rf"[ \t]*+{_ITEM}(?:\[[ x*]\] )?", start):
             start, kind = marker.end(), "item"
         elif marker := self.match(_CELL, start):
-            start, kind = marker.end(), "cell"
+            start, kind = (
+                self.skip(_CELL_TEXT, marker.end()) if marker[0].endswith(_CODE_CELLS) else marker.end(),
+                "cell",
+            )
         elif self.match(rf"[ \t](?!.{{1,100}}?{_TERM})", start):
             return self.listing(start, self.paragraph_end(start))
         end = self.paragraph_end(start)

@@ -17,7 +17,17 @@ _NOT_COMMENTS = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
 _BLOCK_OPENER = r"""/\*[*!]*+<?|<!--|\(\*++|\{-\|?|--\[=*+\[|<#|#=(?!=)|#\||=[a-z]++\d?|[rRuU]?(?:\"\"\"|''')"""
 _BLOCK_CLOSER = r"""(?:\*{1,80}[/)]|-->|-\}|\]=*+\]|#>|=#|\|#|=end|=cut|\"\"\"|''')\s*+\Z"""
 _LINE_MARKS = r"""^[ \t]*+(?://++[!<]*+|#++[':!]?|--++(?: [|^])?|;++|%++|")"""
-_MARGIN = r"^[ \t]*+\*++(?!\S)"
+# Documentation that Pygments takes for an ordinary string.
+_DOCSTRINGS = {
+    "elixir": r'@(?:module|type)?doc (?:~[sS])?("""(?:[^"]|"(?!""))*+"""|"(?:[^"\\\n]|\\.)*+")',
+    "julia": r'^("""(?:[^"]|"(?!""))*+"""|"[^"\n]++"(?=[ \t]*+\n\w))',
+    "python": r"""(?<=[ \t]{2})("[^"\n]++"|'[^'\n]++')(?=[ \t]*+$)""",
+}
+_NESTING = ("dart", "rust", "scala", "swift")  # their comments may hold comments
+_SIGNATURE = r"(?:\b(?:def|class) .*|^[ \t]*+\).*):[ \t]*+\n[ \t]++\Z"
+# In the text of a JSX element, an apostrophe opens no string and an address no comment.
+_JSX_TEXT = r"'(?<=\w')(?![^'\n]*+'[;,)]?[ \t]*+$)|//(?<=http://)|//(?<=https://)"
+_MARGIN = r"^[ \t]*+\*++(?![^\s@])"
 
 
 @cache
@@ -49,11 +59,8 @@ class Comments(Scanner):
     def _comments(self) -> Iterator[tuple[int, int]]:
         """A run of line comments is one comment. So are the pieces into which a lexer cuts one."""
         start = end = 0
-        lexer, began = _lexer(self.format), thread_time()
-        for count, (at, kind, value) in enumerate(lexer.get_tokens_unprocessed(self.text + "\n")):
-            if count % 64 == 63:
-                check_lexing_time(thread_time() - began, len(self.text))
-            if not _is_comment(kind) or at < end or not self.text.startswith(value.rstrip("\n"), at):
+        for at, value in self._comment_tokens():
+            if at < end or not self.text.startswith(value.rstrip("\n"), at):
                 continue
             if start < end and self._continues(start, end, at):
                 end = min(at + len(value), len(self.text))
@@ -64,9 +71,45 @@ class Comments(Scanner):
         if start < end:
             yield start, end
 
+    def _comment_tokens(self) -> Iterator[tuple[int, str]]:
+        docstring, documented = _DOCSTRINGS.get(self.format), 0
+        for at, kind, value in self._tokens():
+            if at < documented:
+                continue
+            if _is_comment(kind):
+                yield at, value
+            elif docstring and value[:1] in "\"'@" and (found := self.match(docstring, at)):
+                documented = found.end()
+                if self.format != "python" or self._follows_signature(at):
+                    yield found.start(1), found[1]
+
+    def _tokens(self) -> Iterator[tuple[int, _TokenType, str]]:
+        """Where the text of a JSX element misleads the lexer, it starts again."""
+        lexer, began, offset = _lexer(self.format), thread_time(), 0
+        may_hold_jsx = self.format in ("javascript", "typescript")
+        while True:
+            for count, (at, kind, value) in enumerate(lexer.get_tokens_unprocessed(self.text[offset:] + "\n")):
+                if count % 64 == 0:
+                    check_lexing_time(thread_time() - began, len(self.text))
+                if (
+                    may_hold_jsx
+                    and value[:1] in "'/"
+                    and kind != String.Backtick
+                    and self.match(_JSX_TEXT, offset + at)
+                ):
+                    offset += at + 1
+                    break
+                yield offset + at, kind, value
+            else:
+                return
+
+    def _follows_signature(self, start: int) -> bool:
+        return bool(self.search(_SIGNATURE, max(start - 300, 0), start))
+
     def _continues(self, start: int, end: int, at: int) -> bool:
         if self.match(_BLOCK_OPENER, start):
-            return at == end and not self.search(_BLOCK_CLOSER, max(start + 2, end - 5), end)
+            is_open = self.format in _NESTING and self._is_nested(start, end)
+            return at == end and (is_open or not self.search(_BLOCK_CLOSER, max(start + 2, end - 5), end))
         gap = self.text[end - 1 : at]
         if at == end and gap != "\n":
             return True
@@ -74,13 +117,21 @@ class Comments(Scanner):
             return False
         return self._column(at) == self._column(start)
 
+    def _is_nested(self, start: int, end: int) -> bool:
+        return end - start < 10_000 and self.text.count("/*", start, end) > self.text.count("*/", start, end)
+
     def _column(self, position: int) -> int:
         floor = max(position - 200, 0)
         return position - max(self.text.rfind("\n", floor, position) + 1, floor)
 
     def _read_comment(self, start: int, end: int) -> None:
         text = self.text[start:end]
-        if opener := compiled(_BLOCK_OPENER).match(text):
+        if text.startswith("{-#") or self.match(r'\s*+import "C"', end):  # Haskell's pragmas, and C inside Go
+            self.listing(start, end)
+            return
+        if self.format in _DOCSTRINGS and text[0] in "\"'" and text[0] != text[1:2]:
+            text, margin = f" {text[1:-1]}", 1
+        elif opener := compiled(_BLOCK_OPENER).match(text):
             if opener[0][-1] in "\"'" and self._is_argument(start):
                 self.listing(start, end)
                 return

@@ -5,16 +5,17 @@ from lexling.markup.patterns import BLANK_LINES, lines_until
 from lexling.markup.scanner import Rules, Scanner
 
 _ITEM = r"(?:[-*+]|\d{1,3}[.)])[ \t]++"
-_COMMENT = r"(?:#|JJ:)"
+_COMMENT = r"(?:#|JJ:|;(?!\S))"
 _DIFF = r"\S -{8,}+ >8 -{8}|diff --(?:git|cc) "
 _TRAILER = (
-    r"(?i:(?!breaking-change)[a-z]++(?:-[a-z]++)++:[ \t]++(?!(?:[a-z]++,? ){5})"
-    r"|(?:author|bug|cc|closes|fixes|issue|link|refs?|references|resolves|reviewers?|see|ticket):[ \t]"
-    r"|\(cherry picked from|This reverts commit)"
+    r"(?i:(?:(?:[a-z]++-)++(?:by|to|with)|author|cc|reviewers?):[ \t]|\(cherry picked from|conflicts:[ \t]*+$"
+    # These are prose if a phrase follows.
+    r"|(?!breaking-change)(?:[a-z]++(?:-[a-z]++)++|bug|closes|fixes|issue|link|refs?|references|resolves|see|ticket):"
+    r"[ \t]++(?![a-z]++,? [a-z']++,? [a-z]))"
 )
-_PARAGRAPH = lines_until(rf"{_ITEM}|(?<=\n)(?:{_COMMENT}|{_TRAILER}|{_DIFF})")
+_PARAGRAPH = lines_until(rf"{_ITEM}|(?<=\n)(?:{_COMMENT}|{_TRAILER}|{_DIFF})|\$ ")
 _SCOPE = r"(?:(?:fixup|squash|amend)! )*+(?:[a-z]++\([^()\n]*+\)!?:[ \t]++)?"
-_AREA = r"\n?(?:\[[^\]\n]++\] ?|[a-z][\w./-]*+!?: )*+"
+_AREA = r"\n?(?:\[[^\]\n]++\] ?|(?:[a-z][\w./-]*+|[A-Z]++-\d++)!?: )*+"
 _MERGE = r"Merge (?:(?:remote-tracking )?branch|tag|commit|pull request)"
 
 
@@ -36,7 +37,7 @@ class Commit(Scanner):
             end = self.comment(start, self.line_end(start))
         elif self.match(_TRAILER, start):
             end = self.skip(r".*+(?:\n[ \t]++\S.*+)*+", start)
-        elif self.match(rf"{_MERGE}|(?: {{4}}|\t)(?![ \t]*+{_ITEM})", start):
+        elif self.match(rf"{_MERGE}|[ \t]*+\$ |(?: {{4}}|\t)(?![ \t]*+{_ITEM})", start):
             end = self.listing(start, self.line_end(start))
         elif self.match("```", start) and (close := self.closer(r"^```.*+", start + 3)):
             end = self.listing(start, close.end())

@@ -1,14 +1,17 @@
 """Looks around in a text. Searches are remembered, so that openers that never close cost linear time."""
 
+from typing import ClassVar
+
 from lexling.markup.patterns import BLANK_LINE, Match, compiled
 
 _BRACKETS = {"{": "[{}]", "[": r"[\[\]]", "(": "[()]"}
+_ESCAPE = r"\\."
 
 
 class Cursor:
     """The lines of `text` end in LF alone. `unclosed` is set by a search that looked far ahead in vain."""
 
-    not_brackets = r"\\."  # brackets inside this do not count
+    not_brackets: ClassVar[dict[str, str]] = {}  # for an opening bracket, what hides its like, besides an escape
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -60,7 +63,8 @@ class Cursor:
         """The position after the bracket that closes the one at `start`; 0 if there is none before `end`."""
         if start not in self._pairs and self._unpaired.get(start, 0) < end:
             opener, stack = self.text[start], []
-            for match in compiled(f"{_BRACKETS[opener]}|{self.not_brackets}").finditer(self.text, start, end):
+            marks = f"{_BRACKETS[opener]}|{_ESCAPE}|{self.not_brackets.get(opener, '(?!)')}"
+            for match in compiled(marks).finditer(self.text, start, end):
                 if match[0] == opener:
                     stack.append(match.start())
                     if self._unpaired.get(match.start(), 0) >= end:

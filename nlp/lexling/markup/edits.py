@@ -46,6 +46,14 @@ def is_plain(prose: Prose, start: int, end: int) -> bool:
     return written.split() == read.split() or written == to_source(read, prose.format)
 
 
+def keeping_markup(written: str, word: str) -> tuple[str, ...]:
+    """How to make one word of a repeated one, as in `the *the`, whose range holds one side of some markup."""
+    if before := compiled(r"[^\W_]++ ++([^\w\s\\]++|_++|\\\w++\{|<\w[^<>]*+>)[^\W_]++").fullmatch(written):
+        return (before[1] + word,)
+    after = compiled(r"[^\W_]++(\S+) ++[^\W_]++").fullmatch(written)
+    return (word + after[1],) if after else ()
+
+
 def ignore_edits(prose: Prose, start: int, end: int) -> list[Edit]:
     """Insertions of comments that silence a finding, in order. Each way is tried, and must leave the prose alone."""
     for edits in _ways_to_ignore(prose, start, end):

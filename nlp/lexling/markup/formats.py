@@ -17,7 +17,7 @@ _DOCUMENTS = {
     "markdown": Format("md markdown mdown mkd mkdn qmd rmd myst", "gfm quarto rmd pandoc", _XML, "markdown.Markdown"),
     "mdx": Format("mdx", "markdown.mdx", "{/* {} */}", "mdx.Mdx"),
     "rst": Format("rst rest", "restructuredtext", ".. {}", "rst.Rst"),
-    "latex": Format("tex ltx latex", "tex plaintex", "% {}", "latex.Latex"),
+    "latex": Format("tex ltx latex rnw", "tex plaintex", "% {}", "latex.Latex"),
     "text": Format("txt text", "", "[{}]", "plain.Plain"),
     "html": Format("html htm xhtml", "xhtml htmldjango django-html jinja-html", _XML, "html.Html"),
     "asciidoc": Format("adoc asciidoc", "adoc asciidoctor", _SLASHES, "asciidoc.AsciiDoc"),
@@ -106,15 +106,12 @@ def format_of_language(language_id: str) -> str | None:
     return None if format == "text" else format
 
 
+def format_of_name(name: str) -> str | None:
+    """The format that a person means by its name, an editor's name for it, or a suffix."""
+    return _BY_LANGUAGE.get(name.lower()) or _BY_SUFFIX.get(f".{name.lower().removeprefix('.')}")
+
+
 def is_document(path: str | PurePath) -> bool:
     """Whether a walk through a folder takes the file without being told to."""
     path = PurePath(path)
     return _known_format(path) in _DOCUMENTS and not re.fullmatch(_NOT_PROSE, path.name.lower())
-
-
-def is_format(name: str) -> bool:
-    return name in FORMATS
-
-
-def format_names() -> list[str]:
-    return list(FORMATS)

@@ -7,6 +7,8 @@ from lexling.markup.scanner import Rules, Scanner
 _OPENER = r'\n?(---|\+\+\+|\{(?=\s++"))[ \t]*+\n'
 _CLOSERS = {"---": r"---|\.\.\.", "+++": r"\+\+\+", "{": r"\}"}
 _FIRST_ENTRY = r"""\s*+(?:["']?[\w$.-][\w .:-]{0,60}?["']?[ \t]*+(?::(?:\s|$)|=)|\[[\w\[]|\{|#|---|\+\+\+)"""
+_PLAIN_PARAGRAPH = r"\n[ \t]*+\n[A-Z][a-z']*+(?: [\w',]++){2}[^:=\n]*+$"
+_BARE_ENTRIES = r"\n?(?i:title):[ \t].*+(?:\n\w++:(?!\S).*+)++"  # as Pelican and MultiMarkdown write them
 _KEY = r"""([ \t]*+(?:-[ \t]++)?)["']?([\w.-]++)["']?[ \t]*+[:=][ \t]*+"""
 _PROSE_KEY = (
     r"(?i)[\w.-]{0,30}?(?:title|description|summary|excerpt|abstract|caption|tagline|headline|teaser|intro|blurb)$"
@@ -16,9 +18,17 @@ _PROSE_KEY = (
 
 def read_front_matter(scanner: Scanner, start: int) -> int:
     """The end of the front matter that begins at `start`, or 0."""
-    if start or not (opener := scanner.match(_OPENER, 0)) or not scanner.match(_FIRST_ENTRY, opener.end()):
+    if start:
+        return 0
+    if bare := scanner.match(_BARE_ENTRIES, 0):
+        scanner.embed(_Entries, bare[0], 0)
+        return scanner.skip(BLANK_LINES, bare.end())
+    if not (opener := scanner.match(_OPENER, 0)) or not scanner.match(_FIRST_ENTRY, opener.end()):
         return 0
     if not (close := scanner.closer(rf"^(?:{_CLOSERS[opener[1]]})[ \t]*+$", opener.end())):
+        return 0
+    if opener[1] == "---" and scanner.search(_PLAIN_PARAGRAPH, opener.end(), close.start()):  # between two rules
+        scanner.unclosed = True
         return 0
     scanner.embed(_Entries, scanner.text[opener.end() : close.start()], opener.end())
     return scanner.skip(BLANK_LINES, close.end())

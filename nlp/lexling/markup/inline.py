@@ -151,7 +151,7 @@ def _bare_directive(scanner: Scanner, match: Match) -> int:
 # Where there are no comments, or all is comment, a directive needs no marks if it ends its line.
 BARE_DIRECTIVE: Rule = (":", r":(?<=lexling:)", _bare_directive)
 DOLLAR_MATHS: Rule = ("$", r"\$((?:[^$`\\]|\\[\s\S])++|`[^`]++`)\$", _dollar_maths)
-URL: Rule = (":", r"""://[!#-;=?-Z^_a-z~]++""", _url)
+URL: Rule = (":", r""":(?://|(?<=\bdata:)(?=[a-z]++/))[!#-;=?-Z^_a-z~]++""", _url)
 ENTITY: Rule = ("&", r"&(?:[A-Za-z][A-Za-z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});", _entity)
 VARIABLE: Rule = ("<", r"<[\w.+@-]++>", placeholder)  # as in "give a <name>", or an e-mail address
 CODE_SPAN: Rule = ("`", r"`++", code_span)

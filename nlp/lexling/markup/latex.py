@@ -5,50 +5,30 @@ from re import escape
 
 from lexling.markup import inline
 from lexling.markup import latex_commands as commands
+from lexling.markup.latex_arguments import GAP, TITLE, ArgumentScanner
 from lexling.markup.patterns import BLANK_LINES, Match, compiled
-from lexling.markup.scanner import PLACEHOLDER, Rules, Scanner
+from lexling.markup.scanner import PLACEHOLDER, Rules
 
-_GAP = r"[ \t]*+(?:%.*+)?\n?[ \t]*+"
 # Settings, or one run of characters that is not a word.
 _KEY = r"""\{(?:\s*+[\w /-]{1,40}+=|\s*+\}|(?=[^\s{}$]*+\})(?![(`]*+[A-Za-z][a-z'-]++[.,:;!?)']*+\}))"""
 _SETTINGS = r"\[(?:[^\[\]=]*+=[^\[\]]*+|(?:[^\[\]\s,]|,\s*+)*+)\]"
-_TITLE = r"\[(?![^\[\]=$]*+=|(?:[a-zH!\\]|,\s*+)*+\])"
 _WORD = r"\{[\w-]*+\}"
 _ACCENTED = r"(?:\{(\\[ij]|[A-Za-z])\s*+\}|(\\[ij](?![A-Za-z]) ?|[A-Za-z]))"
 _MATHS = r"\$(?:[^$\\%]++|\\(?:text\w*+|[mh]box)\{[^{}]*+\}|\\[\s\S]|%.*+)++\$"
+_PHRASE = r"(?<![\w\\])[A-Za-z]{1,30}+,? [a-z]{2}"
+_REMARK = r"\\(?:\w*(inter))?text(?:rm|it)?\{((?:[^{}]|\{[^{}]*+\})*+)\}"
+_GLOSSARY_TEXT = r"\b(?:description|long|first)\s*+=\s*+\{((?:[^{}]|\{[^{}]*+\})*+)\}"
 _DEFINITION = (
-    r"\\(?:(?:re)?new|provide|(?:New|Renew|Provide|Declare)(?:Document|Robust))(?i:command|environment)x?\*?+"
+    r"\\(?:(?:re)?new|provide|(?:New|Renew|Provide|Declare)(?:Document|Robust))(?i:command|environment|columntype)x?\*?+"
     r"|\\[gex]?def(?=\s*+\\)"
 )
 _PUNCTUATION = {"``": "“", "''": "”", "`": "‘", "---": "—", "--": "–", "~": " "}
 
 
-class Latex(Scanner):
+class Latex(ArgumentScanner):
     def read_block(self, start: int) -> int:
         start = self.skip(BLANK_LINES, start)
         return self.skip(BLANK_LINES, self.prose(start, self.paragraph_end(start)))
-
-    def _skip_options(self, position: int) -> int:
-        """Past a star, optional arguments and slide overlays."""
-        position = self.skip(r"\*?+(?:<[\d+.][^<>\s]*+>)?", position, self.end)
-        while self.text.startswith("[", position, self.end) and (after := self.pair(position, self.end)):
-            position = after
-        return position
-
-    def _argument(self, position: int) -> tuple[int, int] | None:
-        """The next argument, with its braces."""
-        start = position
-        if not self.text.startswith("{", start, self.end):
-            start = self._skip_options(self.skip(_GAP, self._skip_options(start), self.end))
-        if not self.text.startswith("{", start, self.end):
-            return None
-        end = self.skip(r"\{[^{}\\]*+\}", start, self.end)
-        return (start, end) if end > start or (end := self.pair(start, self.end)) else None
-
-    def _skip_adjacent_arguments(self, position: int) -> int:
-        while self.text.startswith(("{", "["), position, self.end) and (after := self.pair(position, self.end)):
-            position = after
-        return position
 
     def _command(self, match: Match) -> int:
         name, (start, end) = match[1], match.span()
@@ -58,12 +38,18 @@ class Latex(Scanner):
             return self.put(start, self.skip(r"\{\}| ?" if symbol.isalpha() else r"\{\}", end, self.end), symbol)
         if not (command := commands.command(name)):
             return self._unknown_command(start, end)
+        if name == "foreignlanguage" and (english := self.match(commands.ENGLISH, end, self.end)):
+            return self.put(start, english.end())
+        if command.arguments and (command.effect in ("break", "heading") or "cite" in name):
+            end = self.read_options(end, _PHRASE if "cite" in name else "[A-Z][a-z]")
         for role in command.arguments:
             if role == "t":
-                return self.put(start, self._skip_options(end))
+                return self.put(start, self.skip_options(end))
             if role == "*":
-                end = self._skip_adjacent_arguments(end)
-            if role == "*" or not (argument := self._argument(end)):
+                end = self.skip_adjacent_arguments(end)
+            if role == "*" or not (argument := self.argument(end)):
+                if role == "p" and self.text.startswith("{", end, self.end):  # it holds several paragraphs
+                    return self.split(start, end)
                 break
             end = argument[1]
             if command.effect == "heading":
@@ -82,12 +68,12 @@ class Latex(Scanner):
 
     def _unknown_command(self, start: int, end: int) -> int:
         """It stands for some value, unless it wraps text. Arguments that look like keys are left out."""
-        after = self._skip_options(end)
+        after = self.skip_options(end)
         end = after if self.text.startswith("{", after, self.end) else self.skip(_SETTINGS, end, self.end)
         while self.text.startswith("{", end, self.end):
             if not self.match(_KEY, end, self.end) and not self.match(rf"{_WORD}\{{(?!\}})", end, self.end):
                 return self.put(start, end, " " if self.text[start - 1 : start] == "}" else "")
-            if not (after := self.pair(end, self.end)):
+            if not (after := self.group_end(end)):
                 break
             end = after
         return self.put_reference(start, end)
@@ -104,15 +90,15 @@ class Latex(Scanner):
             return inline.drop(self, match)
         name, start, end = opener[1], match.start(), opener.end()
         is_code = compiled(commands.CODE_ENVIRONMENT).match(name)
-        if is_code or compiled(commands.MATHS_ENVIRONMENT).match(name):
+        if is_code or (compiled(commands.MATHS_ENVIRONMENT).match(name) and not self.match(commands.ENGLISH, end)):
             close = self.closer(rf"\\end\s*+\{{{escape(name)}\}}", end, rf"\\begin\{{{escape(name)}\}}")
             end = close.end() if close else self.end
             return self.split(start, self.listing(opener.end(), end)) if is_code else self._display(start, end)
-        if self.match(_TITLE, end, self.end) and (after := self.pair(end, self.end)):
+        if self.match(TITLE, end, self.end) and (after := self.pair(end, self.end)):
             self.aside(end + 1, after - 1)
-        end = self._skip_options(end)
+        end = self.skip_options(end)
         for _ in range(commands.ENVIRONMENT_KEYS.get(name, 0)):
-            end = argument[1] if (argument := self._argument(end)) else end
+            end = argument[1] if (argument := self.argument(end)) else end
         while self.text.startswith("{", end, self.end) and (after := self.pair(end, self.end)):
             if not self.match(rf"{_KEY}|\{{[a-z]++\}}", end, self.end):
                 self.aside(end + 1, after - 1)
@@ -120,11 +106,22 @@ class Latex(Scanner):
         return self.split(start, end, "cell" if "tab" in name and name in commands.ENVIRONMENT_KEYS else "text")
 
     def _display(self, start: int, end: int) -> int:
-        """Displayed maths is one value, but may hold remarks."""
-        for remark in compiled(r"\\(?:\w*(inter))?text\{((?:[^{}]|\{[^{}]*+\})*+)\}").finditer(self.text, start, end):
-            if remark[1] or self.search(inline.WORDS, *remark.span(2)):
-                self.aside(*remark.span(2))
+        self._read_remarks(start, end)
         return self.put(start, end, f" {PLACEHOLDER} ")
+
+    def _read_remarks(self, start: int, end: int) -> None:
+        """Maths is one value, but may hold phrases. A single word there is more often an operator's name."""
+        for remark in compiled(_REMARK).finditer(self.text, start, end):
+            if remark[1] or self.search(_PHRASE, *remark.span(2)):
+                self.aside(*remark.span(2))
+
+    def _glossary_entry(self, match: Match) -> int:
+        end = match.end()
+        for _ in ("key", "fields"):
+            end = argument[1] if (argument := self.argument(end)) else end
+        for field in compiled(_GLOSSARY_TEXT).finditer(self.text, match.end(), end):
+            self.aside(*field.span(1))
+        return self.put(match.start(), end)
 
     def _short_display(self, match: Match) -> int:
         close = self.search(r"\$\$" if match[0] == "$$" else r"\\\]", match.end(), self.end)
@@ -142,7 +139,7 @@ class Latex(Scanner):
 
     def _verbatim(self, match: Match) -> int:
         """Code between braces, or between two of any other character."""
-        start = self._skip_options(match.end())
+        start = self.skip_options(match.end())
         if match[1].startswith("mint"):
             start = self.skip(r"\{[^{}]*+\}", start, self.end)
         if self.text.startswith("{", start, self.end):
@@ -156,7 +153,7 @@ class Latex(Scanner):
         """The body of a macro is code, and may hold blank lines."""
         end = self.skip(r"\s*+(?:\\[A-Za-z@]++|\\.|\{[^{}]*+\})[^{}\[\n]{0,40}+", match.end(), self.end)
         for _ in range(1 + ("nvironment" in match[0]) + ("Document" in match[0])):
-            start = self.skip(rf"(?:{_GAP}\[[^\[\]\n]*+\]){{0,2}}{_GAP}", end, self.horizon)
+            start = self.skip(rf"(?:{GAP}\[[^\[\]\n]*+\]){{0,2}}{GAP}", end, self.horizon)
             if self.text.startswith("{", start, self.horizon):
                 end = self.far_pair(start) or max(self.end, end)
         return self.put(match.start(), end)
@@ -176,6 +173,8 @@ class Latex(Scanner):
             stray = not self.search(r"\\(?:text|[mh]box|math|operatorname|tag)|%", start, words.start())
             if stray:
                 return 0
+        if end - start > 16:
+            self._read_remarks(start, end)
         return self.put(start, end, PLACEHOLDER)
 
     def _line_break(self, match: Match) -> int:
@@ -189,6 +188,7 @@ class Latex(Scanner):
         "begin": _begin,
         "end": _end,
         "item": _item,
+        "newglossaryentry": _glossary_entry,
         **dict.fromkeys(("verb", "Verb", "lstinline", "mintinline", "mint", "url", "path", "nolinkurl"), _verbatim),
         **dict.fromkeys(("iffalse", "makeatletter", "ExplSyntaxOn"), _hidden),
     }
@@ -198,6 +198,9 @@ class Latex(Scanner):
         ("\\", _DEFINITION, _definition),
         ("\\", rf"\\([`'^~=.\"]|[uvHrdckb](?![A-Za-z])) ?{_ACCENTED}", _accent),
         ("\\", r"\\let\s*+\\[A-Za-z@]++\s*+=?\s*+\\[A-Za-z@]++", inline.drop),
+        ("\\", r"\\tikzstyle\{[^{}]*+\}\s*+\+?=\s*+\[[^\[\]]*+\]|\\cmidrule\(\w*+\)\{[^{}]*+\}", inline.drop),
+        ("\\", r"\\tikz\b(?:\[[^\[\]]*+\])?\s*+(?=\\)", inline.delimited(";")),
+        ("<", r"<<(?<![^\n]<<)[^<>\n]*+>>=", inline.long_comment(r"^@")),  # a chunk of Sweave or knitr
         ("\\", r"\\input(?:\s*+\{[^{}]*+\}| ++\S++)", inline.split),
         ("\\", r"\\([A-Za-z][A-Za-z@]*+)", _command),
         ("\\", r"\\\(", inline.delimited(r"\\\)")),
@@ -208,6 +211,7 @@ class Latex(Scanner):
         ("\\", r"\\.", inline.drop),
         ("%", r"(%.*+)\n?[ \t]*+", _comment),
         ("{", r"\{\\(?:tt|ttfamily)\b[^{}]*+\}", inline.placeholder),
+        ("{", rf"\{{\\selectlanguage(?!{commands.ENGLISH})\{{\w++\}}[^{{}}]*+\}}", inline.placeholder),
         ("}", r"\}\{(?!\\(?:\W|ss|ae|oe|aa|[A-Za-z]\b))", _next_argument),
         ("|", r"\|([^\s|$][^|$\n]{0,80}+)(?<=\S)\|", inline.code),  # the short verbatim of package manuals
         ("{}", r".", inline.drop),

@@ -38,23 +38,33 @@ _TABLE: list[tuple[Effect, str, str]] = [
         """addbibresource bibliography bibliographystyle cellcolor color documentclass fontfamily geometry glsadd
         graphicspath hyphenation hypersetup includeonly index label lstset nocite pagecolor pagenumbering pagestyle
         RequirePackage rowcolor selectlanguage thispagestyle tikzset theoremstyle usecolortheme usefonttheme usepackage
-        usetheme usetikzlibrary vphantom stepcounter refstepcounter newcounter newlength""",
+        usetheme usetikzlibrary pgfplotsset vphantom stepcounter refstepcounter newcounter newlength
+        babelprovide ifthenelse""",
     ),
-    ("none", "kk", "addtocounter addtolength fontsize numberwithin setcounter setlength newtheorem markboth"),
-    ("none", "kkk", "definecolor crefname Crefname"),
+    ("none", "kk", "addtocounter addtolength fontsize numberwithin setcounter setlength markboth PassOptionsToPackage"),
+    (
+        "none",
+        "kk",
+        "colorlet counterwithin counterwithout import newminted newtcolorbox PassOptionsToPackage subimport",
+    ),
+    ("none", "kp", "newtheorem nomenclature acro acrodef newacro"),
+    ("none", "pk", "pdfbookmark"),
+    ("none", "kkk", "definecolor crefname Crefname discretionary newfloat rowcolors"),
     ("none", "kkp", "addcontentsline newacronym newabbreviation"),
     (
         "value",
         "k",
-        """ac acf acl acp acs Ac Acp ang bm ce ch ensuremath includegraphics includepdf includesvg num pu si unit
+        """alph ang arabic bibentry bm chemfig roman ce ch ensuremath includegraphics includepdf includesvg
         lstinputlisting verbatiminput doi email orcid textsubscript textsuperscript xymatrix tikz value
-        cs cls env meta marg oarg parg opt prm sty""",
+        cs cls env meta marg oarg parg opt prm sty num pu si unit""",
     ),
     ("value", "kk", "SI qty SIlist qtylist numrange foreignlanguage inputminted rule foreignquote frac"),
+    ("value", "kk", "citefield citename foreignblockquote hyphenquote textlang volcite"),
     ("value", "kkk", "SIrange qtyrange"),
     ("none", "p", "footnote footnotetext endnote marginpar marginnote sidenote thanks todo"),
     ("break", "p", "caption subcaption title subtitle framesubtitle keywords epigraph"),
     ("break", "kp", "captionof"),
+    ("break", "t", "subfloat subfigure"),
     (
         "none",
         "t",
@@ -74,13 +84,15 @@ HEADINGS = {"part": 1, "chapter": 1, "section": 2, "frametitle": 3, "subsection"
 HEADINGS |= {"paragraph": 5, "subparagraph": 6}
 _COMMANDS |= dict.fromkeys(HEADINGS, Command("heading", "p"))
 
+_LANGUAGES = "czech|danish|dutch|finnish|french|german|greek|italian|latin|polish|portuguese|russian|spanish|swedish"
+ENGLISH = r"\{(?:(?:UK|US)?english|american|british|australian|canadian)\}"
 # Packages and authors add many commands, but name them alike.
 _FAMILIES = (
     (r"(?i).*(?:refrange|cites)$", Command("value", "k*")),
-    (r"(?i).*(?:refs?|url|path|file|filename|tt)$|.*cite|gls|acr|math", Command("value", "k")),
+    (r"(?i).*(?:refs?|url|path|file|filename|tt)$|.*cite|gls|acr|math|i?ac[fls]?[pu]?$", Command("value", "k")),
     (r"(?i)(?:text)?(?:code|pkg|package|cmd)|.*(?:code|inline)$", Command("value", "k")),
     (r"(?i).*(?:label|setup|style|index)$|index", Command("none", "k*")),
-    (r"text(?:french|german|greek|spanish|italian|russian|latin|dutch|portuguese|finnish|ipa)$", Command("value", "k")),
+    (rf"text(?:{_LANGUAGES}|ipa)$", Command("value", "k")),
     (r"set[a-z]{3}|Declare|Set[A-Z]", Command("none", "k*")),
 )
 
@@ -96,6 +108,9 @@ SYMBOLS = {
     "textendash": "–",
     "textemdash": "—",
     "slash": "/",
+    "textquoteleft": "‘",
+    "textquotedblleft": "“",
+    "textquotedblright": "”",
     "textquoteright": "’",
     "textquotesingle": "'",
 }
@@ -104,9 +119,12 @@ ACCENTS = dict(zip("`'^~=u.\"rHvdckb", _COMBINING_MARKS, strict=True))
 
 MATHS_ENVIRONMENT = (
     r"(?i)(?!subequations).*(?:math(?!ematic)|equation|align|gather|multline|eqn|array|matrix|tikz|picture|diagram|prooftree)"
-    r"|(?:[dr]?cases|split|CD|xy|forest|axis|dot2tex|asy|otherlanguage)\*?$"
+    rf"|(?:[dr]?cases|split|CD|xy|forest|axis|dot2tex|asy|otherlanguage|{_LANGUAGES})\*?$"
 )
-CODE_ENVIRONMENT = r"(?i).*(?:verbatim|lst|minted|code|filecontents|algorithmic|console)|(?:alltt|comment|sage\w*)$"
+CODE_ENVIRONMENT = (
+    r"(?i).*(?:verbatim|lst|minted|code|filecontents|algorithmic|console)"
+    r"|(?:alltt|comment|sage\w*|bash|cpp|java|json|matlab|py(?:thon|block)|shell|sql|Sinput|Soutput)$"
+)
 # How many arguments of an environment are keys.
 ENVIRONMENT_KEYS = {"tabular": 1, "tabular*": 2, "tabularx": 2, "tabulary": 2, "longtable": 1, "tblr": 1, "tabu": 1}
 ENVIRONMENT_KEYS |= {"wrapfigure": 2, "wraptable": 2, "list": 2}

@@ -11,7 +11,7 @@ from lexling.text.prose import ParagraphKind
 _LINE = r"(?:[ \t>]*+\n)*+([ \t>]*+)"
 _INTERRUPTION = (
     r"$|(?=[^A-Za-z])(?:[-+*:](?:[ \t]|$)|\d{1,9}[.)][ \t]|#{1,6}(?:[ \t]|$)|```[^`\n]*+$|````|~~~|\||\[\^[^\]\n]++\]:"
-    r"|::|!!! |\?\?\?\+? |///|[-=_*:][-=_*:| \t]*+$|\[[^\]\n]++\]:[ \t]*+\S++[ \t]*+$)"
+    r"|::|!!! |\?\?\?\+? |///|[-=_*:][-=_*:| \t]*+$|\[[^\]\n]++\]:[ \t]*+\S++(?:[ \t]++[\"(].*+)?[ \t]*+$)"
 )
 _PARAGRAPH = lines_until(rf">|{_INTERRUPTION}")
 _HTML_PARAGRAPH = lines_until(_INTERRUPTION)  # the ">" that ends a tag may begin a line
@@ -22,9 +22,11 @@ _TABLE_RULE = r"\n[ \t>]*+(?=[-: \t]*+\|)[|: \t]*+-[-|: \t]*+$"
 _SETEXT_RULE = r"\n[ \t>]*+(=++|-{2,}+)[ \t]*+$"
 _NO_PROSE = (
     rf"{_RULE}|\[(?!\^)[^\]\n]++\]:\s*+(?:\S++|<.*>|\{{[{{%].*)(?:[ \t]++[\"'(].*+)?[ \t]*+$"
-    r"|\([\w:. -]++\)=[ \t]*+$|(?:--8<--|<<< |\+\+\+|%.*lexling:).*+|\[TOC\]"
+    r"|\([\w:. -]++\)=[ \t]*+$|(?:--8<--|<<< |\+\+\+|%.*lexling:|% ).*+|\[TOC\]"
     r"""|import (?:\w++|\{[\w ,]*+\}) from ["']\S++[ \t]*+$"""
 )
+_LINK_TITLE = r"""\[[^\]\n]++\]:\s*+(?:<[^<>\n]++>|(?!#[ \t]|<>)\S++)[ \t]++["'(](.+)["')][ \t]*+$"""  # not a comment
+_GENERATED_PAGE = r"::: ++\w++\.[\w.]++[ \t]*+$(?:\n[ \t]++\S.*+)*+"  # mkdocstrings, with its options
 _MOST_INNER_FENCES = 1000  # keeps the search for closers linear
 
 
@@ -35,6 +37,10 @@ class Markdown(Scanner):
     def read_block(self, start: int) -> int:
         if start == 0 and (end := read_front_matter(self, start)):
             return end
+        if start == 0 and (
+            title := self.match(r"\n?% (?!.*lexling:)(.++)", 0)
+        ):  # Pandoc's; further down, MyST's comment
+            return self.skip(BLANK_LINES, self.prose(*title.span(1), "heading", 1))
         text, next_line = self.text, compiled(_LINE).match
         self._indents: list[int] = []  # the columns at which the content of the open containers begins
         self._closers: list[int] = []  # where the fences of the open MyST directives close
@@ -102,7 +108,7 @@ class Markdown(Scanner):
         if first in "`~" and (fence := self.match(r"(`{3,}+(?=[^`\n]*+$)|~{3,}+)[ \t]*+.*+", at)):
             return self._read_fence(fence, column)
         if (end := self.skip(_NO_PROSE, at)) > at:
-            if first == "[" and (title := self.match(r'[^"\n]*+(?<!# )(?<!<> )"([^"\n]++)"[ \t]*+$', at, end)):
+            if first == "[" and (title := self.match(_LINK_TITLE, at, end)):
                 self.prose(*title.span(1))
             return self.comment(at, self.line_end(end))
         if first == "|":
@@ -110,6 +116,8 @@ class Markdown(Scanner):
         if first in "!?=" and (box := self.match(r'(?:!!!|\?\?\?\+?|===[+!]*+)[ \t]++[^"\n]*+(?:"(.*)")?.*+', at)):
             self._indents.append(column + 4)
             return self.line_end(self.prose(*box.span(1))) if box[1] else self._read_untitled_box(box)
+        if first == ":" and (api := self.match(_GENERATED_PAGE, at)):
+            return self.listing(at, api.end())
         if first in ":/" and (fence := self.match(r"(::++|///++)[ \t]*+.*+", at)):
             return self._read_container(fence, column)
         return 0
@@ -196,7 +204,7 @@ class Markdown(Scanner):
     def _read_directive(self, directive: Match) -> int:
         """The argument and the options of a MyST directive."""
         end = self.line_end(directive.end())
-        if roles.has_prose_argument(directive[1]):
+        if roles.has_prose_argument(directive[1], self.text[directive.end() : end]):
             end = self.prose(directive.end(), end)
         end = self.skip(r"\n[ \t]*+---[ \t]*+(?=\n[ \t]*+[\w-]++:)", end)
         while option := self.match(r"\n[ \t]*+(?::([\w-]++)|([a-z][\w-]*+)):(?!\S)(.*+)", end):

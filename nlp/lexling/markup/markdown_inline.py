@@ -1,5 +1,7 @@
 """The markup inside a Markdown paragraph, with the extensions that documentation sites use."""
 
+from re import escape
+
 from lexling.markup import inline, tags, templates
 from lexling.markup.patterns import Match
 from lexling.markup.roles import read_named_role
@@ -60,11 +62,24 @@ def _display_maths(scanner: Scanner, match: Match) -> int:
     return scanner.put_reference(match.start(), close.end()) if close else match.end()
 
 
+def _environment(scanner: Scanner, match: Match) -> int:
+    """Its lines may look like list items."""
+    closer = rf"\\end\{{{escape(match[1])}\}}"
+    close = scanner.search(closer, match.end(), scanner.end)
+    if not close and scanner.starts_line(match.start(), " \t>"):
+        close = scanner.closer(closer, match.end(), rf"\\begin\{{{escape(match[1])}\}}")
+    return scanner.put(match.start(), close.end(), PLACEHOLDER) if close else 0
+
+
 def _bracketed_maths(scanner: Scanner, match: Match) -> int:
     """An escaped bracket may also be only a bracket."""
     close = scanner.search(r"\\\)" if match[0][-1] == "(" else r"\\\]", match.end(), scanner.end)
     sign = close and scanner.search(r"[\\^_=+]", match.end(), scanner.end)
-    if close and sign and (sign.end() < close.start() or close.start() - match.end() < 5):
+    if not close or not sign:
+        return 0
+    start, end = match.end(), close.start()
+    is_padded = scanner.text[start].isspace() and scanner.text[end - 1].isspace()
+    if sign.end() < end or end - start < 5 or (is_padded and not scanner.search(inline.WORDS, start, end)):
         return scanner.put(match.start(), close.end(), PLACEHOLDER)
     return 0
 
@@ -86,9 +101,11 @@ RULES: tuple[Rule, ...] = (
     ("~=^", r"~~|==|\^\^", inline.emphasis(inside_words=False)),
     ("+", r"\+\+(?<!\w..)[\w-]++(?:\+[\w-]++)*+\+\+", inline.placeholder),
     ("^", r"\^\[", _inline_footnote),
-    ("[", r"\[\^[^\s\[\]]++\]|\[![\w-]++\][-+]?(?![(\[])|\[!(?=[\w-]++ ?\[)[\w-]++", inline.drop),
+    ("%", r"%%(?<!\S%%)[^%]++%%(?!\w)", inline.comment),
+    ("[", r"\[\^[^\s\[\]]++\]|\[![\w-]++\][-+]?(?![(\[])|\[![\w-]++ ?\[[^\[\]]*+\]\([^()]*+\)\]", inline.drop),
     ("[", r"\[\[[^\[\]|\n]++\|([^\[\]]++)\]\]", inline.unwrap),
     ("[!", r"!?\[\[[^\[\]\n]++\]\](?!\()", inline.reference),
+    ("[{", r"\[#[a-z][\w-]*+\](?=[ \t]*+$)|\{/\* #[\w-]++ \*/\}", inline.drop),  # a heading's anchor
     ("[!", r"!?\[", _link),
     ("|", r"\|", inline.cell_border),
     inline.landing("]"),
@@ -104,7 +121,7 @@ RULES: tuple[Rule, ...] = (
     ("$", r"\$\$", _display_maths),
     inline.DOLLAR_MATHS,
     ("\\", r"\\\\?[(\[]", _bracketed_maths),
-    ("\\", r"\\begin\{", inline.delimited(r"\\end\{[\w*]++\}(?![^\n]*\\end)")),
+    ("\\", r"\\begin\{([A-Za-z*]{1,30}+)\}", _environment),
     ("\\", r"\\[!-/:-@\[-`{-~]", inline.unescape),
     ("\\", r"\\(?= ?$)", inline.drop),
     ("\\", r"\\@?(?:[a-z]*ref|cite[a-z]*+|label)[{(][^{}()]*+[})]", inline.reference),

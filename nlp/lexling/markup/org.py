@@ -85,11 +85,13 @@ class Org(Scanner):
             return self._read_listing(end, r"(?i)^[ \t]*+:end:.*+", r"^\*++ ")
         if environment := self.match(r"\\begin(\{[A-Za-z*]{1,30}\})", start):
             return self._read_listing(start, rf"\\end{escape(environment[1])}.*+", r"^\*++ ")
+        if output := self.match(r"(?i)#\+results\b.*+(?:\n[ \t]*+\|.*+)++", start):
+            return self.listing(start, output.end())
         if keyword := self.match(r"#\+([\w-]++)(?:\[[^\]\n]*+\])?:?", start):
             return self.prose(keyword.end(), end) if keyword[1].lower() in _PROSE_KEYWORDS else end
         if self.match(r"#(?!\S)", start):
             return self.comment(start, end)
-        if self.match(rf":(?!\S)|:[\w-]++:[ \t]*+$|-----|\|-|{_PLANNING}", start):
+        if self.match(rf":(?!\S)|:[\w-]++:[ \t]*+$|-----|\|-|%%\(|{_PLANNING}", start):
             return self.listing(start, end)
         if self.text.startswith("|", start):
             return self.prose(start, end, "cell")

@@ -29,6 +29,7 @@ def read_prose(source: str, format: str, previous: Prose | None = None) -> Prose
             blocks.append(scanner.block(position, source))
             starts.append(position)
         position = starts[-1] + len(blocks[-1].source)
+    scanner.settle(blocks)
     return Prose(source, format, blocks, starts)
 
 

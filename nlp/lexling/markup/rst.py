@@ -1,9 +1,11 @@
 """The blocks of reStructuredText. Indented text is prose unless the line above it says otherwise."""
 
+from dataclasses import replace
+
 from lexling.markup import roles, rst_inline
 from lexling.markup.patterns import BLANK_LINES, CHUNK, Match, compiled, names, width
 from lexling.markup.scanner import Rules, Scanner
-from lexling.text.prose import ParagraphKind
+from lexling.text.prose import Block, ParagraphKind
 
 _ADORNMENT = r"""(?:={2,}+|-{2,}+|[~^"'*+#_.:`<>]{3,}+)[ \t]*+$"""
 _BORDER = r"[-=]{2,}+(?:[ \t]++[-=]++)++[ \t]*+$"
@@ -14,7 +16,9 @@ _INTERRUPTION = rf"\s|$|(?=[^A-Za-z])(?:[-*+•|] |(?:\d\d?|#)\. |\.\. |>>> |{_F
 _NEXT_LINE = rf"\n([ \t]*+)(?!{_INTERRUPTION}).*+"
 _DIRECTIVE = r"(?:\|[^|\n]++\|[ \t]++)?(\w[\w+.-]*+(?::[\w+.-]++)*+) ?::(?:[ \t]++|$)"
 _SENTENCE = r"[A-Za-z][a-z']*+,?(?: [A-Za-z][a-z']*+,?){2}"
-_LEVELS = {"#": 1, "=": 1, "-": 2, "~": 3, "^": 3}
+_UNSETTLED_LEVEL = 2
+_QUOTED_LISTING = r"\n(?:[ \t]*+\n)++([>$%#]) .*+(?:\n\1.*+)*+"
+_TITLED_ENTRY = r"^[ \t]++([^\s:<][^<\n]*+)<[^<>\n]++>[ \t]*+$"
 _CODE_FIELDS = names("address author authors contact date organization revision rtype tocdepth type vartype version")
 _NAMING = names("only ifconfig container rst-class cssclass sectionauthor moduleauthor")
 _SIGNATURES = r"(?:\w++:|auto|function|class|method|option|cmdoption|describe|data|attribute|exception|image|figure)"
@@ -28,6 +32,16 @@ class Rst(Scanner):
         assert line
         return self.skip(BLANK_LINES, self._read_element(line.end(), line[1]))
 
+    def settle(self, blocks: list[Block]) -> None:
+        """Each style of title takes the next level when it first appears."""
+        levels: dict[tuple[str, bool], int] = {}
+        for number, block in enumerate(blocks):
+            if block.paragraphs and (title := block.paragraphs[0]).kind == "heading":
+                mark = block.source.rstrip()[-1]
+                is_overlined = len(block.source.lstrip("\ufeff").strip().splitlines()) > 2
+                if (level := levels.setdefault((mark, is_overlined), len(levels) + 1)) != title.level:
+                    blocks[number] = replace(block, paragraphs=[replace(title, level=level), *block.paragraphs[1:]])
+
     def _read_element(self, at: int, indent: str) -> int:
         """Read what begins here, after the line's indentation, and return the end of its last line."""
         text, line_start = self.text, at - len(indent)
@@ -39,7 +53,7 @@ class Rst(Scanner):
                 return end
         end = self.line_end(at)
         if text[end + 1 : end + 2] != "\n" and (underline := self.match(rf"\n[ \t]*+({_ADORNMENT})", end)):
-            return max(self.prose(at, end, "heading", _LEVELS.get(underline[1][0], 4)), underline.end())
+            return max(self.prose(at, end, "heading", _UNSETTLED_LEVEL), underline.end())
         return self._read_paragraph(at, indent, kind, hanging=kind == "item")
 
     def _read_marked(self, at: int, indent: str) -> int:
@@ -51,7 +65,7 @@ class Rst(Scanner):
         if self.match(r"__ \S", at):
             return self._indented_end(at, indent)
         if title := self.match(rf"({_ADORNMENT})\n[ \t]*+(\S.*+)\n[ \t]*+{_ADORNMENT}", at):
-            return max(self.prose(*title.span(2), "heading", 2 if title[1][0] == "-" else 1), title.end())
+            return max(self.prose(*title.span(2), "heading", _UNSETTLED_LEVEL), title.end())
         if self.match(_BORDER, at):
             return self._read_columns(at, self.skip(CHUNK, at))
         if self.match(r"\+[-=]{2}[-=+]*+[ \t]*+$", at) or self.match(rf"(?!::\s){_ADORNMENT}", at):
@@ -89,7 +103,7 @@ class Rst(Scanner):
         self.prose(start, start + len(written) - (1 if written[-3:-2].strip() else 2), kind)
         # Below a marker, a later paragraph of the same item is indented too; the listing lies deeper than that.
         margin = indent + self._margin(start, indent) if hanging and last_indent == indent else last_indent
-        return self.listing(end, self._indented_end(end, margin))
+        return self.listing(end, max(self._indented_end(end, margin), self.skip(_QUOTED_LISTING, end)))
 
     def _margin(self, start: int, indent: str) -> str:
         marker = self.match(rf"(?:{_ITEM}){{1,9}}+", self.text.rfind("\n", 0, start) + 1 + len(indent), start)
@@ -127,7 +141,8 @@ class Rst(Scanner):
         end = self.line_end(start)
         if name.startswith(("version", "deprecated")):
             start = self.skip(r"(?:\S*\d\S*+[ \t]*+)*+", start)
-        if start < end and (roles.has_prose_argument(name) or start > directive.end() or self._is_title(directive)):
+        is_titled = roles.has_prose_argument(name, self.text[start:end])
+        if start < end and (is_titled or start > directive.end() or self._is_title(directive)):
             end = self._read_paragraph(start, indent, hanging=True)
         elif start < end and compiled(_SIGNATURES).match(name):
             end = self.listing(start, self._lines(start, indent, hanging=True)[0])
@@ -136,7 +151,12 @@ class Rst(Scanner):
                 end = self._read_paragraph(option.end(), option[1], hanging=True)
             else:
                 end, _ = self._lines(option.end(), option[1], hanging=True)
-        return self.listing(end, self._indented_end(end, indent)) if roles.holds_code(name) else end
+        if not roles.holds_code(name):
+            return end
+        body_end = self._indented_end(end, indent)
+        for entry in compiled(_TITLED_ENTRY).finditer(self.text, end, body_end) if name == "toctree" else ():
+            self.prose(*entry.span(1), "item")
+        return self.listing(end, body_end)
 
     def _is_title(self, directive: Match) -> bool:
         """The argument of a directive that we do not know is prose if it reads like it."""

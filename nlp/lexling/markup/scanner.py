@@ -65,6 +65,9 @@ class Scanner(Cursor):
     def paragraph_end(self, position: int) -> int:
         return self.skip(CHUNK, position)
 
+    def settle(self, blocks: list[Block]) -> None:
+        """Change whatever depends on the whole document, once all its blocks are known."""
+
     def block(self, start: int, source: str) -> Block:
         self.base, self.unclosed = start, False
         self.paragraphs, self.code, self.directives = [], [], []

@@ -25,7 +25,11 @@ _ATTRIBUTES = r"""(?:[^<>{}"']++|"[^"]*+"|'[^']*+')*+"""
 _PROSE_NAMES = "alt|alt-text|title|aria-label|aria-description|placeholder|label|caption|summary|description"
 _VALUE = r"""\s*+=\s*+(?:"([^"]*+)"|'([^']*+)')"""
 _DESCRIBES_PAGE = r"""(?i)(?:name|property)=["']?(?:og:|twitter:)?(?:description|title)\b"""
-_NOT_FOR_CHECKING = r"""(?i)\s(?:translate=["']?no\b|spellcheck=["']?false|((?:xml:)?lang=["']?+(?!en\b)\w))"""
+_IS_BUTTON = r"""(?i)\stype=["']?(?:submit|button|reset)\b"""
+_NOT_FOR_CHECKING = (
+    r"""(?i)\s(?:translate=["']?no\b|spellcheck=["']?false|((?:xml:)?lang=["']?+(?!en\b)\w)"""
+    r"""|class=["']?(?:[\w-]++ ){0,9}(?:notranslate|material-(?:icons|symbols)|mermaid|math)\b)"""
+)
 
 
 def read_attributes(scanner: Scanner, start: int, end: int, prose_names: str = _PROSE_NAMES) -> None:
@@ -72,14 +76,13 @@ def _tag(scanner: Scanner, match: Match) -> int:
     if not closing:
         if not empty and (after := _opaque_element(scanner, name, start, end)):
             return after
-        describes = name == "meta" and scanner.search(_DESCRIBES_PAGE, start, end)
-        read_attributes(scanner, match.end(), end, "content" if describes else _PROSE_NAMES)
+        read_attributes(scanner, match.end(), end, _shown_attributes(scanner, name, start, end))
     if name in _INLINE_TAGS:
         # Style sheets set such neighbours apart. A single letter is more likely a word's initial.
         apart = closing and text.startswith(("<a ", "<a>", "<span"), end) and start - scanner.copied > 1
         return scanner.put(start, end, " " if apart else "")
     if name == "br":
-        return scanner.put(start, end, " ")
+        return scanner.split(start, end) if scanner.kind == "cell" else scanner.put(start, end, " ")
     if name in _BLOCK_TAGS:
         if not closing and name[0] == "h" and name[1].isdigit():
             return scanner.split(start, end, "heading", int(name[1]))
@@ -93,6 +96,14 @@ def _tag(scanner: Scanner, match: Match) -> int:
     return (
         scanner.put_reference(start, end) if empty or (name.isalpha() and name.islower()) else scanner.put(start, end)
     )
+
+
+def _shown_attributes(scanner: Scanner, name: str, start: int, end: int) -> str:
+    if name == "meta" and scanner.search(_DESCRIBES_PAGE, start, end):
+        return "content"
+    if name == "input" and scanner.search(_IS_BUTTON, start, end):
+        return f"{_PROSE_NAMES}|value"
+    return _PROSE_NAMES
 
 
 def _opaque_element(scanner: Scanner, name: str, start: int, end: int) -> int:

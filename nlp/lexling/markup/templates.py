@@ -17,12 +17,14 @@ _CONTROL = names("""
 def _tag(scanner: Scanner, match: Match) -> int:
     """A tag that does something, or a shortcode. A few of them enclose code."""
     start, liquid, name = match.start(), match[1] == "%", match[3]
-    close = scanner.search(r"%\}" if liquid else r"[>%]\}\}", match.end(), scanner.end)
+    opening, tag_end = (r"\{%-?\s*+", r"%\}") if liquid else (r"\{\{[<%]\s*+", r"[>%]\}\}")
+    close = scanner.search(tag_end, match.end(), scanner.end)
+    if not close and name and scanner.starts_line(start):  # a long value may hold blank lines
+        close = scanner.closer(tag_end, match.end(), opening)
     if not close:
         return 0
     end, closing = close.end(), bool(match[2]) or name.startswith("end")
     if not closing and (name in _LISTINGS or name == "comment"):
-        opening = r"\{%-?\s*+" if liquid else r"\{\{[<%]\s*+"
         closer = rf"{opening}(?:end|/\s*+){name}\b[^{{}}]*+\}}++"
         if last := scanner.closer(closer, end, rf"{opening}{name}\b"):
             (scanner.comment if name == "comment" else scanner.listing)(end, last.start())

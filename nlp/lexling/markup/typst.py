@@ -1,5 +1,8 @@
 """Typst. Markup holds code after `#`, and code holds markup in square brackets."""
 
+from re import escape
+from typing import ClassVar
+
 from lexling.markup import inline
 from lexling.markup.patterns import BLANK_LINES, Match, compiled, names
 from lexling.markup.scanner import PLACEHOLDER, Rules, Scanner
@@ -8,15 +11,20 @@ _STRING = r'"(?:[^"\\\n]|\\.)*+"'
 _NAME = r"[^\W\d]\w*+(?:-\w++)*+"
 # Code that has not closed its brackets is taken to end before an unindented paragraph.
 _CODE_MARK = rf"{_STRING}|//.*+|/\*|`++|\$|[(){{}}\[\];]|\n(?:[ \t]*+\n(?=[^\s)}}]))?"
-_PROSE_ARGUMENT = r"\b(?:title|subtitle|caption|alt|abstract|description|summary):\s*+\Z"
+_PROSE_ARGUMENT = (
+    r"\b(?:(?:title|subtitle|caption|alt|abstract|description|summary):"
+    r"|(?:emph|footnote|heading|highlight|quote|smallcaps|strong|text|underline)\()\s*+\Z"
+)
+_CODE_ARGUMENT = r"\b(?:raw|regex|eval|bytes|image|read)\(\s*+\Z"
+_COMMENT_END = r"/\*(?:[^*/]|\*(?!/)|/(?!\*)){0,2000}+\*/|\*/"  # or a comment inside the comment
+_MOST_INNER_COMMENTS = 100
 _STATEMENTS = names("import include let set show")
 _CONTROL = names("context for if while")  # each ends with its body
 _INLINE_FUNCTIONS = names("emph highlight link lower overline smallcaps strike strong sub super text underline upper")
-_CLOSERS = {"/": r"\*/", "$": r"\$"}
 
 
 class Typst(Scanner):
-    not_brackets = r"\\.|`[^`]*+`|\$[^$]{0,500}+\$"
+    not_brackets: ClassVar = {"[": r"`[^`]*+`|\$[^$]{0,500}+\$"}
 
     def read_block(self, start: int) -> int:
         start = self.skip(BLANK_LINES, start)
@@ -85,16 +93,37 @@ class Typst(Scanner):
             elif first == "[" and (end := self.far_pair(start)):
                 self.aside(position, end - 1)
                 position = end
-            elif first == '"' and self.search(_PROSE_ARGUMENT, max(start - 20, self.base, 0), start):
+            elif first == '"' and self._is_prose_string(start, position):
                 self.aside(start + 1, position - 1)
             elif mark[0].startswith("//"):
                 self.comment(start, position)
-            elif first in "/`$" and (close := self.closer(_CLOSERS.get(first) or mark[0][:20], position)):
-                position = self.comment(start, close.end()) if first == "/" else close.end()
+            elif first == "/":
+                position = self._comment_end(mark)
+            elif first in "`$" and (close := self.closer(escape(mark[0][:20]), position)):
+                position = close.end()
             ends_body = depth <= 0 and first in "}[" and keyword in _CONTROL
             if ends_body and not self.match(r"[ \t]*+else\b", position, self.horizon):
                 return position
         return self.horizon
+
+    def _is_prose_string(self, start: int, end: int) -> bool:
+        before = max(start - 20, self.base, 0), start
+        if self.search(_PROSE_ARGUMENT, *before):
+            return True
+        return bool(self.search(inline.WORDS, start, end)) and not self.search(_CODE_ARGUMENT, *before)
+
+    def _comment_end(self, opener: Match) -> int:
+        position = opener.end()
+        for _ in range(_MOST_INNER_COMMENTS):
+            if not (close := self.closer(_COMMENT_END, position)):
+                break
+            position = close.end()
+            if close[0] == "*/":
+                break
+        return self.comment(opener.start(), position)
+
+    def _comment(self, match: Match) -> int:
+        return self.put(match.start(), self._comment_end(match))
 
     rules = Rules(
         ("#", rf"#(?:context ++(?=\w))?(?:({_NAME})(?:\.{_NAME})*+|(?=[({{\[])|{_STRING})", _code),
@@ -102,7 +131,7 @@ class Typst(Scanner):
         ("$", r"\$", _maths),
         inline.URL,
         ("/", r"//.*+", inline.comment),
-        ("/", r"/\*", inline.long_comment(r"\*/")),
+        ("/", r"/\*", _comment),
         ("=-+/", r"(?:=++|[-+/])[ \t]++", _marker),
         ("\n", r"\n(?:([ \t]*+\n)|[ \t]*+(\d++\.[ \t]))?", _line_end),
         ("*_", r"[*_]", inline.emphasis(inside_words=False)),
