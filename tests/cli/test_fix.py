@@ -113,3 +113,26 @@ def test_an_added_word_is_not_asked_about_again(tmp_path):
     _, outcome = fixed(tmp_path, "zorp zorp", "--interactive", stdin="a\n")
     assert (outcome.status, outcome.out.count("Doubtful")) == (0, 1)
     assert (tmp_path / ".lexling-words.txt").read_text() == "zorp\n"
+
+
+@pytest.mark.parametrize(
+    ("written", "suggestions"),
+    [("the *the*", ["*the"]), ("*the* the", ["the*"]), ("the [the](a)", ["[the"]), ("*the* _the_", [])],
+)
+def test_a_suggestion_for_a_repeat_keeps_the_markup_inside_it(written, suggestions):
+    [found] = lexling("check", "-", "--input-format", "md", "--format", "json", stdin=f"It is in {written} box.").json
+    assert found["suggestions"] == suggestions
+
+
+def test_piped_text_that_cannot_be_checked_comes_back():
+    outcome = lexling("check", "--fix", "--stdin-filename", "a.ipynb", stdin="{ recieve")
+    assert (outcome.status, outcome.out) == (2, "{ recieve")
+
+
+def test_a_file_that_is_also_named_through_a_link_is_corrected_once(tmp_path):
+    write_files(tmp_path, {"a.md": BEFORE})
+    (tmp_path / "link.md").symlink_to("a.md")
+    patch = lexling("check", "--diff", "link.md", "a.md", cwd=tmp_path).out
+    assert [line for line in patch.splitlines() if line.startswith("+++")] == ["+++ b/a.md"]
+    text, outcome = fixed(tmp_path, BEFORE, "--fix", "link.md", "a.md")
+    assert (text, outcome.status) == (AFTER, 0)

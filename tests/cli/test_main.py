@@ -111,3 +111,17 @@ def test_a_missing_model_is_one_line(tmp_path):
     done = in_python(prelude, "check", "--format", "json", cwd=tmp_path)
     [line] = done.stderr.splitlines()
     assert (done.returncode, line.endswith("reinstall Lexling")) == (2, True)
+
+
+def test_names_and_words_are_utf8_in_any_locale(tmp_path):
+    (tmp_path / "é.md").write_text("You will recieve it.")
+    ascii_locale = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert lexling_process("check", cwd=tmp_path, env=ascii_locale).out.startswith("é.md:1:10:")
+    assert lexling_process("words", "--add", "Zoë", cwd=tmp_path, env=ascii_locale).status == 0
+    assert (tmp_path / ".lexling-words.txt").read_bytes() == "Zoë\n".encode()
+
+
+def test_an_empty_path_is_not_the_working_folder(tmp_path):
+    outcome = lexling("check", "", cwd=tmp_path)
+    assert outcome.status == 2
+    assert "empty path" in outcome.err

@@ -89,3 +89,12 @@ def test_ignoring_agrees_with_git(tmp_path):
         ours = found(tmp_path, ignores)
         command = ["git", "ls-files", "--others", "--exclude-per-directory=.gitignore", "*.md"]
         assert ours == subprocess.check_output(command, cwd=tmp_path, text=True).split(), ignores
+
+
+@pytest.mark.parametrize(
+    ("pattern", "left"),
+    [("[[:alnum:]].md", "-]"), (r"[a\-c].md", "1]b"), (r"[\]].md", "-1ab"), ("[^[:digit:]a].md", "1a")],
+)
+def test_sets_of_characters(tmp_path, pattern, left):
+    files = {".gitignore": pattern} | {f"{name}.md": "" for name in "-1]ab"}
+    assert found(tmp_path, files) == [f"{name}.md" for name in left]

@@ -41,7 +41,9 @@ def add_words(path: Path, words: Iterable[str]) -> list[str]:
     words = list(words)
     for word in words:
         if words_on_line(word) != [word] or not word.isprintable():
-            raise LexlingError(f"{word!r} cannot be a dictionary entry: it must be one word")
+            raise LexlingError(
+                f"{word!r} cannot be a dictionary entry: it must be one word, without marks such as + or /"
+            )
     with _locked(path) as file:
         before = file.readall()
         known = set(map(fold, parse_words(decode(before, shown(path)))))

@@ -7,8 +7,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 _ANY_DEPTH = "**"
-_FOR_FNMATCH = {"[^": "[!", "[:digit:]": "0-9", "[:alpha:]": "a-zA-Z", "[:lower:]": "a-z", "[:upper:]": "A-Z"}
-_NOT_FNMATCH = re.compile(r"\\(.)|\[\^|\[:(?:digit|alpha|lower|upper):\]")
+_CLASSES = {"digit": "0-9", "alpha": "a-zA-Z", "alnum": "0-9a-zA-Z", "xdigit": "0-9a-fA-F", "lower": "a-z"}
+_CLASSES |= {"upper": "A-Z", "blank": " \t", "space": " \t-\r"}
+_NOT_FNMATCH = re.compile(r"\\(.)|\[([!^]?+)(\]?+(?:\[:\w++:\]|\\.|[^\]\\]){0,200}+)\]")
+_MEMBER = re.compile(r"\[:(\w++):\]|\\(.)")
 _WILDCARD = re.compile(r"\[.*\]|[*?]")
 
 
@@ -48,7 +50,10 @@ def _parsed(patterns: tuple[str, ...]) -> list[_Pattern]:
 
 def _translated(match: re.Match[str]) -> str:
     if match[1] is None:
-        return _FOR_FNMATCH[match[0]]
+        # In fnmatch's sets nothing is escaped: a bracket stands for itself when first, and a hyphen when last.
+        members = _MEMBER.sub(lambda member: _CLASSES.get(member[1]) or (member[2] or "").strip("]-"), match[3])
+        first, last = "]" * ("\\]" in match[3]), "-" * ("\\-" in match[3])
+        return f"[{'!' * bool(match[2])}{first}{members}{last}]"
     return f"[{match[1]}]" if match[1] in "*?[" else match[1]
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from lexling.markup.directives import Directives, read_directives
-from lexling.markup.edits import is_plain, to_source
+from lexling.markup.edits import is_plain, keeping_markup, to_source
 from lexling.project.dictionaries import accepted_forms
 from lexling.project.projects import Project
 from lexling.project.settings import Severity
@@ -64,6 +64,10 @@ def _writable(finding: Finding, prose: Prose) -> Finding:
     """With suggestions as the format writes them, and never sure where a replacement would destroy markup."""
     if finding.sure and (not is_plain(prose, finding.start, finding.end) or _breaks_alignment(finding, prose)):
         finding = replace(finding, sure=False)
+    if finding.rule == "repeated-word" and finding.suggestions and not is_plain(prose, finding.start, finding.end):
+        written = prose.source[finding.start : finding.end]
+        if len(written.splitlines()) == 1 and prose.format != "notebook":  # else it holds only a line's margin
+            return replace(finding, suggestions=keeping_markup(written, finding.suggestions[0]))
     if not finding.suggestions or (joined := "".join(finding.suggestions)) == to_source(joined, prose.format):
         return finding
     return replace(finding, suggestions=tuple(to_source(text, prose.format) for text in finding.suggestions))

@@ -4,10 +4,11 @@ The exit status is 0 if there are none, 1 if there are some, and 2 if something 
 """
 
 import argparse
+import os
 from contextlib import closing
 
 from lexling.errors import LexlingError
-from lexling.markup.formats import FORMATS
+from lexling.markup.formats import FORMATS, format_of_name
 from lexling.project.values import nearest
 from lexling_server.cli.checking.output import OUTPUTS, summary
 from lexling_server.cli.checking.runner import Runner
@@ -45,8 +46,13 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
     if arguments.stdin_filename and not arguments.paths:
         arguments.paths = [STANDARD_INPUT]
     _validate(arguments)
+    format = None if arguments.input_format is None else _format_named(arguments.input_format)
     finder = Finder(console, _overrides(arguments))
-    inputs = _inputs(arguments, finder)
+    inputs = finder.find(arguments.paths, arguments.stdin_filename, arguments.only_included)
+    if format:
+        inputs = [item._replace(format=format) for item in inputs]
+    if _fixes(arguments):
+        inputs = _once_each(inputs)
     runner = Runner(console, arguments.jobs, arguments.cache)
     if arguments.changed_since is not None:
         from lexling_server.cli.checking.changes import Changes
@@ -58,8 +64,6 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
 
         fixer = Fixer(console, runner, finder.projects, preview=arguments.diff, ask=arguments.interactive)
     filters = arguments.fix and not arguments.diff and STANDARD_INPUT in arguments.paths
-    if filters and not inputs:
-        console.write_bytes(standard_input().read())  # an editor that pipes an excluded file must get it back
     output = OUTPUTS[arguments.format](console)
     files = findings = sure = 0
     with closing(runner.check(inputs)) as results:
@@ -72,6 +76,8 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
                     console.note(f"{checked.input.name}:{issue.line}:{issue.column}: {issue.message}")
             elif checked.issues and not arguments.diff:
                 output.add(checked)
+    if filters and not files:  # an editor that pipes a text which is excluded, or cannot be checked, must get it back
+        console.write_bytes(inputs[0].read() if inputs else standard_input().read())
     output.finish()
     if arguments.format == "text":
         console.flush()
@@ -84,9 +90,7 @@ def _fixes(arguments: argparse.Namespace) -> bool:
 
 
 def _validate(arguments: argparse.Namespace) -> None:
-    piped, format = STANDARD_INPUT in arguments.paths, arguments.input_format
-    if format is not None and format not in FORMATS:
-        raise LexlingError(f"there is no input format {format!r}; did you mean {nearest(format, FORMATS)!r}?")
+    piped = STANDARD_INPUT in arguments.paths
     if arguments.interactive and (piped or arguments.diff or arguments.format != "text"):
         raise LexlingError("--interactive cannot be combined with standard input, --diff or --format")
     if arguments.diff and arguments.format != "text":
@@ -102,6 +106,15 @@ def _overrides(arguments: argparse.Namespace) -> dict[str, object]:
     return overrides
 
 
-def _inputs(arguments: argparse.Namespace, finder: Finder) -> list[Input]:
-    inputs = finder.find(arguments.paths, arguments.stdin_filename, arguments.only_included)
-    return [item._replace(format=arguments.input_format) for item in inputs] if arguments.input_format else inputs
+def _format_named(name: str) -> str:
+    if not (format := format_of_name(name)):
+        raise LexlingError(f"there is no input format {name!r}; did you mean {nearest(name, FORMATS)!r}?")
+    return format
+
+
+def _once_each(inputs: list[Input]) -> list[Input]:
+    """A file that is also named through a link must not be corrected twice."""
+    unique: dict[str, Input] = {}
+    for item in inputs:
+        unique.setdefault(os.path.realpath(item.path), item)
+    return list(unique.values())

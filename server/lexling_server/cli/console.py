@@ -29,6 +29,11 @@ def terminal_width(text: str) -> int:
     return sum(2 if east_asian_width(c) in "WF" else 1 for c in text if category(c) not in ("Mn", "Me", "Cf"))
 
 
+def as_utf8(argument: str) -> str:
+    """An argument or a file name, which Python decoded by the locale."""
+    return argument if argument.isascii() else os.fsencode(argument).decode(errors="surrogateescape")
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
@@ -44,7 +49,7 @@ def describe(error: Exception) -> str:
     return f"internal error ({type(error).__name__}: {error}); set LEXLING_DEBUG=1 for details, and please report it"
 
 
-def _as_utf8(stream: TextIO | None) -> TextIO:
+def _writing_utf8(stream: TextIO | None) -> TextIO:
     if isinstance(stream, io.TextIOWrapper):
         # A file name that is not UTF-8 holds lone surrogates; escaped this way, they are still valid JSON.
         stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
@@ -61,7 +66,7 @@ class Console:
     """What a command prints through. After any `error`, the exit status is 2."""
 
     def __init__(self) -> None:
-        self._output, self._messages = _as_utf8(sys.stdout), _as_utf8(sys.stderr)
+        self._output, self._messages = _writing_utf8(sys.stdout), _writing_utf8(sys.stderr)
         self._bar = ""
         self._shows_progress = _understands_escapes(self._messages)
         self.errors: list[str] = []

@@ -11,7 +11,7 @@ from lexling.errors import LexlingError
 from lexling.project.places import absolute
 from lexling.project.projects import Project, Projects
 from lexling.project.sources import decode, read_bytes, read_stream
-from lexling_server.cli.console import Console, standard_input
+from lexling_server.cli.console import Console, as_utf8, standard_input
 
 if TYPE_CHECKING:
     from lexling.text.prose import Prose
@@ -68,6 +68,9 @@ class Finder:
             is_piped = given == STANDARD_INPUT
             name = stdin_name if is_piped and stdin_name else given
             path = absolute(name)
+            if not name:
+                self._console.error("an empty path names no file")
+                continue
             if not is_piped and os.path.isdir(given):  # noqa: PTH112 - Path.is_dir raises where it may not look
                 found |= {item.path: item for item in self._walk(given, path) if item.path not in found}
                 continue
@@ -76,7 +79,7 @@ class Finder:
                 self.excluded += 1
             elif not only_included or project.includes(path):
                 piped = read_stream(standard_input(), name) if is_piped else None
-                found.setdefault(path, Input(name, path, project, project.format_of(path), piped))
+                found.setdefault(path, Input(as_utf8(name), path, project, project.format_of(path), piped))
         return list(found.values())
 
     def project_of(self, folder: Path) -> Project:
@@ -94,7 +97,8 @@ class Finder:
         self.project_of(folder)
         for path in discover(folder, self.projects, self._console.error):
             project = self.project_of(path.parent)
-            yield Input(str(Path(given, *path.parts[len(folder.parts) :])), path, project, project.format_of(path))
+            name = as_utf8(str(Path(given, *path.parts[len(folder.parts) :])))
+            yield Input(name, path, project, project.format_of(path))
 
 
 def _expanded(paths: Sequence[str]) -> Sequence[str]:

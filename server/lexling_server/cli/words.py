@@ -15,7 +15,7 @@ from lexling.project.vocabulary import Proposal, propose, propose_cjk, unused_en
 from lexling.text.prose import Prose
 from lexling.text.tokens import has_cjk
 from lexling_server.cli.checking.runner import Checked, Runner
-from lexling_server.cli.console import Console, counted, terminal_safe
+from lexling_server.cli.console import Console, as_utf8, counted, terminal_safe
 from lexling_server.cli.inputs import Finder, add_paths_argument, read_documents
 
 
@@ -37,7 +37,7 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
     if arguments.dry_run and not arguments.prune:
         raise LexlingError("--dry-run needs --prune")
     if arguments.add:
-        _add(_dictionary(arguments, console), arguments.add, console)
+        _add(_dictionary(arguments, console), list(map(as_utf8, arguments.add)), console)
     elif arguments.prune:
         _prune(_dictionary(arguments, console), arguments, console)
     else:
@@ -80,6 +80,8 @@ def _propose(arguments: argparse.Namespace, console: Console) -> None:
         console.print_json(records)
     elif not records:
         console.note("No recurring terms and no likely typos.")
+    elif all(record["kind"] == "typo" for record in records):
+        console.note("No recurring terms. If a listed word is right, add it with `lexling words --add WORD`.")
     elif not arguments.accept:
         console.note("Add the terms with `lexling words --accept`, or any word with `lexling words --add WORD`.")
 
@@ -101,6 +103,8 @@ def _print_list(dictionary: str, terms: list[Proposal], typos: list[Proposal], c
 
 def _prune(dictionary: Path, arguments: argparse.Namespace, console: Console) -> None:
     """Reads everything that the dictionary governs, source code too, whatever was named: any file may need a word."""
+    if not dictionary.exists():
+        raise LexlingError(f"there is no {shown(dictionary)} to prune")
     entries = parse_words(read_text(dictionary, shown(dictionary)))
     documents = read_documents([shown(dictionary.parent)], console, {"include": ["*.*"]})
     unused = unused_entries(entries, (_paragraphs(document.prose) for document in documents))

@@ -61,7 +61,8 @@ class Fixer:
         return self._runner.recheck(file.input._replace(project=project), file.data)
 
     def _print_diff(self, file: Checked, after: bytes) -> None:
-        name = os.fsencode(shown(file.input.path).replace(os.sep, "/").removeprefix("/"))
+        path = file.input.path  # git does not apply a patch through a link
+        name = os.fsencode(shown(path.resolve() if path.is_symlink() else path).replace(os.sep, "/").removeprefix("/"))
         name += b"\t" * (b" " in name)
         old, new = (BytesIO(data).readlines() for data in (file.data, after))
         for line in (
