@@ -15,7 +15,7 @@ from lexling.text.words import fold
 
 EVERY_DIALECT = 2 ** len(DIALECTS) - 1
 FUNCTION_WORD = -7.0  # the log frequency above which nearly all words are grammar's
-CLITICS = ("'s", "'ll", "'d", "'ve")
+CLITICS = ("'s", "'re", "'ll", "'d", "'ve")
 # The fields of a sighting's byte, as (shift, width): in SCOWL's rarest words, in how many programming word lists,
 # in how many of the corpus's sources, and how common on the web.
 SIGHTING_FIELDS = ((0, 1), (1, 2), (3, 2), (5, 3))
