@@ -110,6 +110,7 @@ def test_text_paragraphs_lists_and_columns():
             "Doc ¦ unreal □ ¦ Cell",
         ),
         ("org", "#+RESULTS:\n| aa | bb |\n\n%%(diary 1)\nBody", "Body"),
+        ("typst", "#table(\ncolumns: 2,\n\nstrk: 1,\n[Cell])\n\nRun ```sh mk``` now", "Cell ¦ Run □ now"),
         ("typst", "/* a /* b */ cc */ Body", "Body"),
         (
             "typst",

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from lexling.errors import LexlingError
-from lexling.markup.edits import Edit
-from lexling.project.fixes import apply_edits, same_fixes
+from lexling.markup.edits import Edit, apply_edits
+from lexling.project.fixes import same_fixes
 from lexling.project.lines import Lines
 from lexling.project.rewriting import encode_like, replace_content
 from lexling.project.sources import decode

@@ -4,9 +4,10 @@ import os
 from collections.abc import Mapping
 
 from lexling.errors import LexlingError
+from lexling.markup.edits import apply_edits
 from lexling.markup.formats import FORMATS
 from lexling.markup.reader import read_prose
-from lexling.project.fixes import apply_edits, sure_fixes
+from lexling.project.fixes import sure_fixes
 from lexling.project.issues import Issue, locate
 from lexling.project.places import absolute
 from lexling.project.projects import Project, Projects

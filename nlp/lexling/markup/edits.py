@@ -1,7 +1,7 @@
 """Changes to a source that respect its markup."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from lexling.errors import LexlingError
@@ -24,6 +24,17 @@ class Edit(NamedTuple):
     start: int
     end: int
     text: str
+
+
+def apply_edits(source: str, edits: Iterable[Edit]) -> str:
+    """Of two edits that overlap, the one that starts later is left out."""
+    parts: list[str] = []
+    done = 0
+    for start, end, text in sorted(edits):
+        if start >= done:
+            parts += source[done:start], text
+            done = end
+    return "".join([*parts, source[done:]])
 
 
 def to_source(text: str, format: str) -> str:
@@ -57,11 +68,8 @@ def keeping_markup(written: str, word: str) -> tuple[str, ...]:
 def ignore_edits(prose: Prose, start: int, end: int) -> list[Edit]:
     """Insertions of comments that silence a finding, in order. Each way is tried, and must leave the prose alone."""
     for edits in _ways_to_ignore(prose, start, end):
-        source = prose.source
-        for edit in reversed(edits):
-            source = source[: edit.start] + edit.text + source[edit.end :]
         try:
-            edited = read_prose(source, prose.format, prose)
+            edited = read_prose(apply_edits(prose.source, edits), prose.format, prose)
         except LexlingError:  # it would break a notebook's JSON
             continue
         shift = sum(len(edit.text) for edit in edits if edit.start <= start)

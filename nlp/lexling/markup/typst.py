@@ -9,8 +9,8 @@ from lexling.markup.scanner import PLACEHOLDER, Rules, Scanner
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
 _NAME = r"[^\W\d]\w*+(?:-\w++)*+"
-# Code that has not closed its brackets is taken to end before an unindented paragraph.
-_CODE_MARK = rf"{_STRING}|//.*+|/\*|`++|\$|[(){{}}\[\];]|\n(?:[ \t]*+\n(?=[^\s)}}]))?"
+# Code that has not closed its brackets is taken to end before an unindented line that does not look like code.
+_CODE_MARK = rf"{_STRING}|//.*+|/\*|`++|\$|[(){{}}\[\];]|\n(?:[ \t]*+\n(?=[^\s\d\"$()\[}}a-z]))?"
 _PROSE_ARGUMENT = (
     r"\b(?:(?:title|subtitle|caption|alt|abstract|description|summary):"
     r"|(?:emph|footnote|heading|highlight|quote|smallcaps|strong|text|underline)\()\s*+\Z"
@@ -49,7 +49,9 @@ class Typst(Scanner):
         if len(match[0]) < 3:
             return inline.code_span(self, match) if len(match[0]) == 1 else inline.placeholder(self, match)
         close = self.closer(match[0][:20], match.end())
-        return self.split(match.start(), self.listing(match.end(), close.end() if close else self.end))
+        end = self.listing(match.end(), close.end() if close else self.end)
+        is_inline = close and self.text.find("\n", match.end(), end) < 0
+        return self.put(match.start(), end, PLACEHOLDER) if is_inline else self.split(match.start(), end)
 
     def _maths(self, match: Match) -> int:
         close = self.search(r"\$(?<!\\\$)", match.end(), self.end)

@@ -28,14 +28,3 @@ def same_fixes(findings: Iterable[Finding | Issue], chosen: Finding | Issue, rep
 
     word = fold(chosen.text)
     return [Edit(f.start, f.end, styled(f)) for f in findings if f.rule == chosen.rule and fold(f.text) == word]
-
-
-def apply_edits(source: str, edits: Iterable[Edit]) -> str:
-    """Of two edits that overlap, the one that starts later is left out."""
-    parts: list[str] = []
-    done = 0
-    for start, end, text in sorted(edits):
-        if start >= done:
-            parts += source[done:start], text
-            done = end
-    return "".join([*parts, source[done:]])

@@ -5,8 +5,8 @@ import os
 from io import BytesIO
 
 from lexling.errors import LexlingError
-from lexling.markup.edits import Edit
-from lexling.project.fixes import apply_edits, sure_fixes
+from lexling.markup.edits import Edit, apply_edits
+from lexling.project.fixes import sure_fixes
 from lexling.project.places import shown
 from lexling.project.projects import Projects
 from lexling.project.rewriting import encode_like, replace_content
