@@ -12,8 +12,8 @@ from pathlib import Path
 
 from sklearn.decomposition import LatentDirichletAllocation
 from sklearn.feature_extraction.text import CountVectorizer
-from threadpoolctl import threadpool_limits
-from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
+from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer  # type: ignore[import-untyped]
 
 from lexling.sentiment.classifier import sentiments
 from lexling.topics.building import Document

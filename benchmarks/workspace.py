@@ -4,24 +4,33 @@
 `edit` is the time in milliseconds from a keystroke to its diagnostics: while indexing, and with the index off.
 """
 
+import lzma
 import os
 import re
 import statistics
 import subprocess
 import tempfile
-from itertools import count, cycle
+from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 from time import perf_counter as now
 
-from common import Figures, new_parser, read_text, report
+from common import Figures, new_parser, report
 from editor import PUBLISH, Editor
 
 SIZES = (1250, 2500, 5000, 10_000)
 FILE_CHARACTERS, QUERY = 3000, "history of the river"
 
 
-def fill(folder: Path, text: str, files: int) -> None:
-    paragraphs = cycle(filter(None, text.split("\n")))
+def endless(text: Path) -> Iterator[str]:
+    """Read as a stream, since a child's peak memory is at least its parent's."""
+    while True:
+        with lzma.open(text, "rt", encoding="utf-8") as lines:
+            yield from filter(None, map(str.strip, lines))
+
+
+def fill(folder: Path, text: Path, files: int) -> None:
+    paragraphs = endless(text)
     for number in range(files):
         body = f"# Page {number}\n"
         while len(body) < FILE_CHARACTERS:
@@ -75,13 +84,12 @@ def type_while_indexing(folder: Path, edits: int | None) -> Figures:
 
 def main() -> None:
     parser = new_parser(__doc__)
-    parser.add_argument("text", type=Path, help="one paragraph a line")
+    parser.add_argument("text", type=Path, help="an xz file with one paragraph a line")
     args, figures = parser.parse_args(), dict[str, float]()
-    text = read_text(args.text)
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary, "docs")
         for files in SIZES:
-            fill(folder, text, files)
+            fill(folder, args.text, files)
             os.environ["XDG_CACHE_HOME"] = f"{temporary}/{files}"
             figures |= {f"{files}.{name}": value for name, value in build(folder).items()}
         os.environ["XDG_CACHE_HOME"] = f"{temporary}/server"

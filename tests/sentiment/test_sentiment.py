@@ -45,6 +45,7 @@ def test_scopes(text, flag, expected):
     [
         ("Thanks, this is a really elegant solution!", "positive"),
         ("This API is a horrible mess.", "negative"),
+        ("This error message is useless and annoying.", "negative"),
         ("The meeting is on Tuesday.", "neutral"),
         ("This is not good.", "negative"),
         ("The food was great but the service was terrible.", "negative"),

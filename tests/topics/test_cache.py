@@ -7,7 +7,7 @@ import pytest
 from command_line import lexling, write_files
 from folder_samples import articles
 from lexling.project.places import cache_folder
-from lexling.topics import files, storage
+from lexling.topics import files, paging, storage
 
 
 @pytest.fixture
@@ -101,3 +101,9 @@ def test_a_new_chinese_term_in_the_dictionary_becomes_a_word_of_the_index(tmp_pa
     write_files(tmp_path, {".lexling-words.txt": "云雀平台\n"})
     (hit,) = lexling("search", "云雀平台", "--format", "json", cwd=tmp_path).json
     assert hit["matches"] == [[3, 7]]
+
+
+def test_releasing_mapped_pages_loses_nothing(tmp_path, reads, monkeypatch):
+    monkeypatch.setattr(paging, "REGION_BYTES", 16)
+    write_files(tmp_path, articles(range(3)))
+    assert found(tmp_path, "anchor oven") == found(tmp_path, "anchor oven") != []

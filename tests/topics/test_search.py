@@ -59,6 +59,12 @@ def test_one_long_file_does_not_crowd_out_the_rest():
     assert "short" in found("tide", {"long": "The tide turns.\n\n" * 200, "short": "A tide.", "c": "No."}, limit=5)
 
 
+def test_a_large_collection_is_searched_by_a_common_word_only_if_there_is_no_other():
+    index = index_of({str(number): "The end." for number in range(600)} | {"river": "The river."})
+    assert [hit.path for hit in search(index, "the river")] == ["river"]
+    assert len(search(index, "the zebra")) == 20
+
+
 def test_only_an_unfinished_word_is_taken_as_a_prefix():
     texts = {"cat": "A cat.", "catalogue": "A catalogue."}
     assert (found("cat", texts), found("cat", texts, unfinished=True)) == (["cat"], ["cat", "catalogue"])

@@ -17,6 +17,7 @@ FEATURES = ["indexing", "symbols"]
 def no_waiting(monkeypatch):
     monkeypatch.setattr(indexing, "START_DELAY", 0)
     monkeypatch.setattr(indexing, "REBUILD_DELAY", 0)
+    monkeypatch.setattr("lexling_server.lsp.features.symbols.PATIENCE_SECONDS", 60)
 
 
 async def snapshot(session, number):
@@ -39,7 +40,7 @@ def changed_on_disk(session, path):
 async def test_symbols_are_passages_that_survive_the_editors_own_filter(tmp_path):
     write_files(tmp_path, {"one/a.md": "# Boats\n\nThe anchors hold.\n", "two/b.md": "Nothing."})
     async with editor(tmp_path, FEATURES, folders=[tmp_path / "one", tmp_path / "two"]) as session:
-        await snapshot(session, 1)
+        await session.settle()  # but the index is not ready: the request waits for it
         (symbol,) = await symbols(session, "ancho")
         assert (symbol.name, symbol.location.range.start.line) == ("The anchors hold.", 2)
         assert symbol.location.uri == (tmp_path / "one/a.md").as_uri()
@@ -77,7 +78,7 @@ async def test_progress_is_shown_and_cancelling_stops_until_asked_again(tmp_path
         await session.until(lambda: isinstance(events[-1], types.WorkDoneProgressEnd))
         changed_on_disk(session, tmp_path / "cooking/1.md")
         await session.settle()
-        assert indexing.indexer_of(session.server)._build is None
+        assert not indexing.indexer_of(session.server).is_building
         monkeypatch.undo()
         monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / ".git"))
         await session.execute("lexling.reindex")

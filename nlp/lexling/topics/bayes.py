@@ -90,7 +90,7 @@ def classify(examples: Index, labels: Mapping[str, str], documents: Index, alone
     emphasis = np.clip(rarity(words) - 2, 1, 8)  # function words keep some weight, since they tell authors apart
     known, unknown = (unit_rows(file_matrix(index, terms), emphasis) for index in (examples, documents))
     truth = np.eye(len(names))[np.searchsorted(names, given)]
-    by_label: Array = known.T @ truth
+    by_label = np.asarray(known.T @ truth)
     if not (sizes := by_label.sum(axis=0)).all():
         raise LexlingError(f"the examples of {names[sizes.argmin()]} have no words")
     sharpness = _sharpness(_held_out_scores(known, truth), truth)

@@ -77,10 +77,8 @@ class Index:
         return next((file for file, known in enumerate(self.paths) if known == path and self.live[file]), None)
 
     def passage(self, number: int) -> Passage:
-        segment = self.segments[0]
-        if number >= len(segment.texts):
-            segment, number = self.segments[1], number - len(segment.texts)
-        return Passage(segment.texts[number], int(segment.model["lines"][number]), int(segment.model["levels"][number]))
+        first = len(self.segments[0].texts)
+        return self.segments[0].passage(number) if number < first else self.segments[1].passage(number - first)
 
     def path_of(self, passage: int) -> str:
         return self.paths[int(self.passage_files[passage])]

@@ -21,6 +21,7 @@ PHRASE_BONUS = 0.15  # for holding all the query's words side by side
 REPEAT_PENALTY = 0.7  # on each further hit in one document
 GUESS_WEIGHT = 0.6  # of a word that only resembles one in the query
 MOST_WORDS, MOST_GUESSES = 64, 12
+FEW_DOCUMENTS = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +98,12 @@ def _candidates(index: Index, scores: Floats, count: int) -> list[int]:
 def search(index: Index, query: str, limit: int = 20, unfinished: bool = False) -> list[Hit]:
     """The best passages, best first. With `unfinished`, the query's last word may be the start of a longer one."""
     terms, rows, weights = _query_terms(index, query, unfinished)
-    numbers, places, counts = index.postings(terms)
+    # In a large collection, a word that most documents hold costs much and tells nothing, if there are others.
+    spread = index.document_counts(terms)
+    telling = spread <= max(index.file_count / 2, FEW_DOCUMENTS)
+    sought = np.flatnonzero(telling if spread[telling].any() else spread)
+    numbers, places, counts = index.postings(terms[sought])
+    numbers = sought[numbers]
     if not len(places):
         return []
     scores = _passage_scores(index, Postings(rows[numbers], places, counts * weights[numbers]))

@@ -12,6 +12,8 @@ from lexling.arrays import Array, Floats, Hashes, Ints, expand_ranges
 from lexling.models.store import Model
 from lexling.models.words import StringList
 from lexling.text.words import fold
+from lexling.topics.paging import Pager
+from lexling.topics.passages import Passage
 
 POSTINGS_AT_ONCE = 400_000
 
@@ -47,6 +49,7 @@ class Segment:
         self.words = StringList(model.part("words"))
         self.word_terms: Hashes = model["word_terms"]
         self.word_bounds: Ints = model["word_bounds"]  # into the postings
+        self._pager = Pager(self.word_bounds)
 
     @property
     def norms(self) -> Floats:
@@ -61,7 +64,14 @@ class Segment:
         """By passage. A passage comes once for each form of a term that it holds."""
         starts = self.word_bounds[self.word_terms.searchsorted(terms)]
         rows, entries = expand_ranges(starts, self.word_bounds[self.word_terms.searchsorted(terms, "right")])
-        return Postings(rows, self.model["posting_passages"][entries], self.model["posting_counts"][entries])
+        self._pager.release()
+        postings = Postings(rows, self.model["posting_passages"][entries], self.model["posting_counts"][entries])
+        self._pager.release()
+        return postings
+
+    def passage(self, number: int) -> Passage:
+        self._pager.will_read(int(self.model["texts.bounds"][number]))
+        return Passage(self.texts[number], int(self.model["lines"][number]), int(self.model["levels"][number]))
 
     def term_batches(self) -> Iterator[Hashes]:
         """All terms, in runs whose postings take little memory."""

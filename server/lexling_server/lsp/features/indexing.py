@@ -40,6 +40,10 @@ class Indexer:
         self._halted = False  # by the writer or by a limit, until they ask again or change what is indexed
         self._built_at = 0.0
 
+    @property
+    def is_building(self) -> bool:
+        return bool(self._build or (self._next_build and not self._next_build.done()))
+
     def _folders(self) -> list[Path]:
         workspace = self._server.workspace
         return [folder for folder in workspace.folders if workspace.project_of(folder / "any").settings.index]
@@ -130,7 +134,7 @@ class Indexer:
         self._stop()
         if isinstance(outcome, LexlingError):
             self._halted = True
-            self._server.client.show(f"search and related documents are off: {outcome}", types.MessageType.Warning)
+            self._server.client.show(f"the workspace is not indexed: {outcome}", types.MessageType.Warning)
             return
         self._publish(outcome)
         if again:
