@@ -125,7 +125,7 @@ def _check_together(texts: Sequence[str], options: SpellingOptions) -> list[Para
         finding = Finding(start, end, typed, verdict.rule, message, suggestions, verdict.sure)
         clearly_english = bool(passage.foreignness[first] < -1)
         suspicions[paragraph].append(Suspicion(finding, margin, bool(passage.unlisted[first]), clearly_english))
-    signs = np.where(passage.foreignness > FOREIGN_MARGIN, -1, passage.foreignness < 0)
+    signs = np.where(passage.foreignness > FOREIGN_MARGIN, -1, passage.foreignness < 1)
     balances = np.bincount(tokens.paragraph_ids, signs, len(texts)).astype(int).tolist()
     return list(map(ParagraphReport, suspicions, _articles_before_code(passage), balances))
 
