@@ -17,6 +17,7 @@ def test_senses_and_order_are_chosen_together():
     [
         ("Ele comeu a manga.", "mango"),
         ("Eu gosto de comer manga.", "mango"),
+        ("Eu como uma manga todos os dias.", "mango"),
         ("A manga que ele comeu ontem à noite estava doce.", "mango"),
         ("A manga da camisa está rasgada.", "sleeve"),
         ("A camisa que comprei ontem tem uma manga curta.", "sleeve"),
@@ -49,9 +50,9 @@ def test_each_language_is_detected_and_translated(language, sentence, english):
 @pytest.mark.parametrize(
     ("language", "english", "wanted"),
     [
-        ("pt", "The white cat is sleeping.", "O gato branco está dormindo."),
+        ("pt", "I have a white cat.", "Eu tenho um gato branco."),
         ("es", "Where is the station?", "¿Dónde está la estación?"),
-        ("fr", "Where is the school?", "Où est l'école ?"),
+        ("fr", "Do you like school?", "Aimez-vous l'école ?"),
         ("de", "I have a dog.", "Ich habe einen Hund."),
         ("zh", "cat", "猫"),
         ("ja", "water", "水"),

@@ -73,16 +73,17 @@ def _place(prose: Prose, offset: int) -> _Place | None:
 def _foreign_language(text: str, around: str) -> Language | None:
     """The language of a text, unless it is English or none that is supported. The text around it breaks ties."""
     words = words_of(text)
-    if not words or is_plainly_english(words):
+    likely = _foreign_language(around, around) if around != text else None
+    if not words or (not likely and is_plainly_english(words)):
         return None
-    found = detect(words, detect(words_of(around)) if around != text else None)
+    found = detect(words, likely)
     return found if found and found.code != ENGLISH else None
 
 
-def _sides(place: _Place, target: str) -> tuple[Language, Language] | None:
+def _sides(place: _Place, target: str, before: str = "") -> tuple[Language, Language] | None:
     """Foreign text goes into English, and English into the target language."""
     text = place.paragraph.text
-    around = text[max(place.sentence.start - WINDOW // 2, 0) : place.sentence.stop + WINDOW // 2]
+    around = before + text[max(place.sentence.start - WINDOW // 2, 0) : place.sentence.stop + WINDOW // 2]
     if source := _foreign_language(text[place.sentence], around):
         return source, language(ENGLISH)
     return None if target == ENGLISH else (language(ENGLISH), language(target))
@@ -102,12 +103,12 @@ class Suggester:
             self._sentences[key] = Sentence(direction(source, target), units, prose.format, RENDERINGS)
         return self._sentences[key]
 
-    def stray_word(self, prose: Prose, offset: int, options: SpellingOptions) -> Suggestion | None:
-        """English for a foreign word in an English sentence."""
+    def stray_word(self, prose: Prose, offset: int, options: SpellingOptions, asked: bool = False) -> Suggestion | None:
+        """English for a foreign word in an English sentence; if the writer has `asked`, even for one such as `casa`."""
         if not (place := _place(prose, offset)) or not place.word:
             return None
         word = place.paragraph.text[place.word]
-        if fold(word) in options.words or not (sources := _languages_of(word)) or _sides(place, ENGLISH):
+        if fold(word) in options.words or not (sources := _languages_of(word, asked)) or _sides(place, ENGLISH):
             return None
         return _stray_senses(prose, place, sources, offset)
 
@@ -135,9 +136,9 @@ class Suggester:
         """Paragraphs in another language than the first that needs translating stay as they are."""
         if span[1] - span[0] > LONGEST_SELECTION:
             return None
-        sides, sentences, words = None, [], 0
+        sides, sentences, words, before = None, [], 0, ""
         for place in _selected(prose, *span):
-            found = _sides(place, target)
+            found, before = _sides(place, target, before), place.paragraph.text[-WINDOW // 2 :] + " "
             if found and found[1].spaced and found == (sides := sides or found):
                 for units in sentences_of(prose, place.offset, place.paragraph, found[0], place.sentence):
                     checkpoint()
@@ -176,10 +177,10 @@ def _suggestion(
     return Suggestion(first.start, units[span[-1]].end, source, target, senses[:SENSES]) if senses else None
 
 
-def _languages_of(word: str) -> list[Language]:
+def _languages_of(word: str, borrowed: bool) -> list[Language]:
     if has_cjk(word):
         return list(filter(None, [detect([word])]))
-    return [language(code) for code in stray_languages([word])[0]]
+    return [language(code) for code in stray_languages([word], borrowed)[0]]
 
 
 def _stray_senses(prose: Prose, place: _Place, sources: list[Language], offset: int) -> Suggestion | None:

@@ -12,7 +12,7 @@ from lexling.translation.direction import Direction
 from lexling.translation.keys import LITERALS, MOVABLE_MARKS, QUESTION
 from lexling.translation.names import is_strange, sure_names, telling_capitals
 from lexling.translation.table import LONGEST_PHRASE, Phrase
-from lexling.translation.topic import associations, meanings, topic_fit
+from lexling.translation.topic import meanings, sentence_fit
 from lexling.translation.units import Unit
 from lexling.translation.words import Case, Tag, WordList
 
@@ -22,7 +22,7 @@ PLAUSIBLE = 0.03  # where nouns have capitals, translations this likely make a w
 DOUBTFUL = 0.2  # a word whose translations are less likely than this may be kept as it is
 CLAUSE_ENDS = frozenset(",.;:?!")
 CLEAR_FIT, CHANCE_FIT = 0.15, 0.004  # the second for each word of the sentence
-LEAST_SENSE = -3.6  # the log-probability of the rarest sense that the sentence can bring forward
+LEAST_SENSE = -4.5  # the log-probability of the rarest sense that the sentence can bring forward
 
 Group = tuple[int, int, list[Phrase], Floats]
 
@@ -125,23 +125,18 @@ class Options:
             self._rate_topics(len(units), direction.target.words)
 
     def _rate_topics(self, count: int, english: WordList) -> None:
-        """Each option against the likely translations of all other words, less what is usual for its span."""
         rows = np.flatnonzero(~self.features[:, [Feature.INSERTIONS, Feature.KEPT, Feature.DROPS]].any(axis=1))
+        if not len(rows):
+            return
         starts, ends, features = self.starts[rows], self.ends[rows], self.features[rows]
         phrases = meanings(self.vocabulary)[self.words[rows, :LONGEST_PHRASE].T].sum(axis=0)
-        likely, single = np.exp(features[:, Feature.FORWARD]), ends - starts == 1
-        inside = (starts[:, None] <= np.arange(count)) & (np.arange(count) < ends[:, None])
-        strengths = associations(phrases, (inside.T * (likely * single)) @ phrases)
-        fit, spans = topic_fit(strengths * ~inside), starts * WIDTH + ends - starts
-        fit -= (np.bincount(spans, fit * likely) / np.maximum(np.bincount(spans, likely), 1e-9))[spans]
+        fit, novelty = sentence_fit(phrases, starts, ends, np.exp(features[:, Feature.FORWARD]))
+        self.features[rows, Feature.TOPIC] = fit
         # Among near synonyms the fit is mostly noise. A different sense that suits the sentence clearly better, and
         # that translates back, deserves more than a nudge.
-        different = (2 - 4 * strengths[np.arange(len(rows)), starts]).clip(0, 1)
-        faithful = np.exp(features[:, Feature.BACKWARD_WORDS] + 1).clip(max=1) * single * (self.lengths[rows] == 1)
         attested = (features[:, Feature.UNSEEN] == 1) | (features[:, Feature.RARITY] < 0.7)
-        faithful *= attested & (features[:, Feature.FORWARD] > LEAST_SENSE) & (fit > CLEAR_FIT)
-        for row in np.flatnonzero(faithful):
-            faithful[row] *= english.case(self.phrases[rows[row]][0]) == Case.LOWER  # never a name
-        self.features[rows, Feature.TOPIC] = fit
-        fit -= CHANCE_FIT * count
-        self.features[rows, Feature.OTHER_SENSE] = (fit / CLEAR_FIT - 1).clip(0, 1) * different * faithful
+        eligible = attested & (features[:, Feature.FORWARD] > LEAST_SENSE) & (ends - starts == 1)
+        claims = ((fit - CHANCE_FIT * count) / CLEAR_FIT - 1).clip(0, 1) * novelty * eligible
+        claims *= np.exp(features[:, Feature.BACKWARD_WORDS] + 1).clip(max=1) * (self.lengths[rows] == 1)
+        for row, claim in zip(rows[claims > 0], claims[claims > 0], strict=True):
+            self.features[row, Feature.OTHER_SENSE] = claim * (english.case(self.phrases[row][0]) == Case.LOWER)

@@ -7,6 +7,7 @@ from lexling.markup.edits import to_source
 from lexling.text.words import NUMBER_KEY, Kind
 from lexling.translation.direction import Direction
 from lexling.translation.figures import in_digits
+from lexling.translation.installed import ENGLISH
 from lexling.translation.keys import HYPHEN, INVERTED_MARKS, LITERALS, MOVABLE_MARKS, QUESTION, QUOTE, is_word
 from lexling.translation.names import is_shouted, may_be_noun, telling_capitals
 from lexling.translation.table import Phrase
@@ -83,7 +84,10 @@ class Renderer:
                 return _Piece(unit.text, may_open=unit.shown.islower())
             if unit.key == word and capital and (target.case(word) or not may_be_noun(word, self._source)):
                 return _Piece(unit.text)
-        text = word.upper() if self._shouted else target.cased(word)
+        # Out of English, an ordinary word never becomes a name: `Branca` mostly has a capital only for the White House.
+        ordinary = self._source.code == ENGLISH and all(source.case(unit.key) == Case.LOWER for unit, _ in units)
+        text = word if ordinary and not self._target.capitalizes_nouns else target.cased(word)
+        text = text.upper() if self._shouted else text
         titled = any(capital and source.id(u.key) and source.case(u.key) == Case.LOWER for u, capital in units)
         if titled and not self._source.capitalizes_nouns and target.frequency(word) < FUNCTION_WORD:
             text = _capitalized(text)

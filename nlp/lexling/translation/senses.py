@@ -11,9 +11,11 @@ from lexling.translation.direction import Direction
 from lexling.translation.keys import is_word
 from lexling.translation.table import Phrase
 from lexling.translation.topic import associations, meanings, topic_fit
-from lexling.translation.words import FUNCTION_WORD
+from lexling.translation.words import Case
 
-BACKWARD, FLUENCY, TOPIC, CHOSEN = 0.15, 0.6, 6.0, 4.0
+BACKWARD, FLUENCY, TOPIC, CHOSEN = 0.15, 0.5, 9.0, 4.0
+GRAMMAR = 6.4  # on Zipf's scale
+LEAST_NAME = -2.0  # a less likely name for an ordinary word comes from a wrong alignment
 LEAST_ODDS = -6.0  # against the likeliest translation, whatever the context
 
 
@@ -37,8 +39,9 @@ def _fluency(direction: Direction, phrase: Phrase, context: Context) -> float:
 def _core(direction: Direction, phrase: Phrase) -> Phrase:
     """The phrase without the articles, prepositions and marks that the text happened to put beside it."""
     words = direction.target.words
-    content = [n for n, word in enumerate(phrase) if is_word(word) and words.frequency(word) < FUNCTION_WORD]
-    return phrase[content[0] : content[-1] + 1] if content else tuple(filter(is_word, phrase))
+    content = [n for n, word in enumerate(phrase) if is_word(word) and words.frequency(word) < GRAMMAR]
+    core = phrase[content[0] : content[-1] + 1] if content else filter(is_word, phrase)
+    return tuple(word.removesuffix("'s") for word in core)
 
 
 def ranked_senses(direction: Direction, phrase: Phrase, context: Context | None = None) -> list[tuple[float, Phrase]]:
@@ -49,6 +52,9 @@ def ranked_senses(direction: Direction, phrase: Phrase, context: Context | None 
     scores = features[:, Feature.FORWARD] + BACKWARD * features[:, Feature.BACKWARD]
     scores += (features[:, Feature.FORWARD_WORDS] - features[:, Feature.FORWARD]).clip(max=0) / 3
     likely = scores >= scores.max() + LEAST_ODDS
+    if direction.into_english and direction.source.spaced and direction.source.words.case(phrase[0]) == Case.LOWER:
+        names = np.array([direction.target.words.case(words[-1]) != Case.LOWER for words in phrases])
+        likely &= ~names | (scores >= scores.max() + LEAST_NAME)
     if context and direction.models:
         scores += [FLUENCY * _fluency(direction, words, context) for words in phrases]
         scores += [CHOSEN * (set(words) <= set(context.chosen)) for words in phrases]

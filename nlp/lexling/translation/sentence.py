@@ -8,11 +8,12 @@ from itertools import islice
 from lexling.errors import LexlingError
 from lexling.translation.decoder import Path, Search
 from lexling.translation.direction import Direction
+from lexling.translation.interlinear import word_by_word
 from lexling.translation.keys import QUESTION
 from lexling.translation.rendering import Renderer, Step
 from lexling.translation.senses import Context, ranked_senses
 from lexling.translation.table import LONGEST_PHRASE, Phrase
-from lexling.translation.units import Unit, parts_of, whole_word
+from lexling.translation.units import Unit, parts_of
 from lexling.translation.words import FUNCTION_WORD
 
 PATHS_PER_RENDERING = 60
@@ -114,25 +115,10 @@ class Sentence:
         senses = ranked_senses(self.direction, keys, context)
         return [self._renderer.phrase(Step(span.start, span.stop, words)) for _, words in senses]
 
-    def _word_by_word(self, step: Step) -> list[Step]:
-        """A step cut into words, if each of its content words comes from one of them."""
-        if len(whole_word(self.units, step.start, self.direction.source)) == step.end - step.start:
-            return [step]
-        left, steps = list(step.words), []
-        for place in range(step.start, step.end):
-            key = self.units[place].key
-            candidates = [*self.direction.glossary.candidates((key,)).phrases, (key,)]
-            words = next((phrase for phrase in candidates if set(phrase) <= set(left)), ())
-            if not words and self.units[place].is_word and key not in self.direction.dropped:
-                return [step]
-            left = [word for word in left if word not in words]
-            steps.append(Step(place, place + 1, words))
-        return steps if all(self.direction.target.words.frequency(word) >= FUNCTION_WORD for word in left) else [step]
-
     def aligned(self) -> Iterator[AlignedWord]:
         """In the order of the source."""
         for whole in sorted(self._translations[0]):
-            for step in self._word_by_word(whole):
+            for step in word_by_word(self.direction, self.units, whole):
                 if units := [unit for unit in self.units[step.start : step.end] if unit.key != QUESTION]:
                     text = units[0].text + "".join(unit.gap + unit.text for unit in units[1:])
                     yield AlignedWord(units[0].start, units[-1].end, text, self._renderer.phrase(step))

@@ -13,6 +13,7 @@ from lexling.translation.languages import language
 HALF_WEIGHT = 5e-4  # the share of all text at which a word counts half
 RELIABLE_VECTORS = 25_000
 STAND_INS = 3
+HAS_MEANING = 0.35  # a shorter vector is that of a function word
 CHANCE = 0.1  # a smaller cosine means nothing
 
 
@@ -48,3 +49,19 @@ def topic_fit(strengths: Floats) -> Floats:
     """One strong association counts for more than many weak ones."""
     fit: Floats = np.linalg.norm(strengths, axis=1)
     return fit
+
+
+def sentence_fit(phrases: Floats, starts: Ints, ends: Ints, chances: Floats) -> tuple[Floats, Floats]:
+    """For translations of spans of one sentence: how much better than its rivals each suits the likely translations
+    of the rest, and, from 0 to 1, how far it is from the usual meaning of its own span."""
+    spans, own = np.unique(starts * (ends.max() + 1) + ends, return_inverse=True)
+    firsts, lasts = np.divmod(spans, ends.max() + 1)
+    shares = (own == np.arange(len(spans))[:, None]) * chances
+    expected = shares @ phrases
+    strengths = associations(phrases, expected)
+    others, single = strengths * ((lasts <= starts[:, None]) | (firsts >= ends[:, None])), lasts - firsts == 1
+    # A phrase can show a sense that its words hide, but it repeats them too, so it does not add to them.
+    fit = np.maximum(topic_fit(others * single), others.max(axis=1))
+    fit -= (shares @ fit / shares.sum(axis=1))[own]
+    has_meaning = np.linalg.norm(expected, axis=1) > HAS_MEANING
+    return fit, (2 - 4 * strengths[np.arange(len(own)), own]).clip(0, 1) * has_meaning[own]

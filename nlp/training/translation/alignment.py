@@ -26,7 +26,7 @@ Sentences = tuple[Ints, Ints]  # word classes from 1, and the bounds of the sent
 class Block:
     places: tuple[Ints, Ints]  # for each side, by sentence and position: the word's place in the text, or -1
     words: tuple[Ints, Ints]  # its class, or 0
-    cells: Ints  # by sentence, foreign position and English position: the number of the pair of classes
+    cells: Array  # by sentence, foreign position and English position: the number of the pair of classes
 
 
 def _blocks(sides: tuple[Sentences, Sentences]) -> Iterator[tuple[tuple[Ints, Ints], tuple[Ints, Ints]]]:

@@ -107,7 +107,9 @@ def optimise(examples: Sequence[Example], weights: Floats, anchor: Floats, sharp
         values += (change / np.maximum(scale, 0.5) * (anchor != 0)).astype(np.float32)
         for half, start in zip(values.reshape(2, -1), anchor.reshape(2, -1), strict=True):
             half *= np.linalg.norm(start * scale[: len(Feature)]) / np.linalg.norm(half * scale[: len(Feature)])
-    return values.reshape(2, -1)
+    tuned = values.reshape(2, -1)
+    tuned[:, Feature.OTHER_SENSE] = weights[:, Feature.OTHER_SENSE]
+    return tuned
 
 
 def development_pairs(folder: Path, direction: Direction) -> list[list[tuple[str, str]]]:

@@ -48,7 +48,8 @@ def _covers(document: Document, word: "Suggestion | None", request: ActionReques
 
 
 def quick_fixes(document: Document, request: ActionRequest) -> Iterator[types.CodeAction]:
-    stray = document.state(_suggester).stray_word(document.prose, request.start, document.project.spelling)
+    suggester, options = document.state(_suggester), document.project.spelling
+    stray = suggester.stray_word(document.prose, request.start, options, asked=not request.automatic)
     if stray and _covers(document, stray, request):
         yield from _actions(document, stray)
 
