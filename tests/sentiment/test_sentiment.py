@@ -128,7 +128,9 @@ def test_a_text_is_judged_alike_alone_and_among_others(seed):
         (COMPLAINT * 4 + PRAISE, "negative"),
         (PRAISE + COMPLAINT, "mixed"),
         (PRAISE + FACT * 20, "neutral"),
-        ("Das Essen war leider nicht gut, und wir sind sehr früh nach Hause gegangen.", None),
+        ("Hotel\n\nDas Essen war leider nicht gut, und wir sind sehr früh nach Hause gegangen.", None),
+        ("Сегодня очень хорошая погода, и мы идём гулять.", None),
+        ("Awful!", "negative"),
         ("", None),
     ],
 )

@@ -5,7 +5,7 @@ import pytest
 
 import lexling
 from folder_samples import index_of
-from lexling.topics.keyphrases import key_phrases, rank_phrases
+from lexling.topics.keyphrases import rank_phrases
 from lexling.topics.phrases import phrases_of
 
 TEXT = (
@@ -14,15 +14,21 @@ TEXT = (
 )
 
 
+def key_phrases(texts):
+    """Of each text, as a document of its own."""
+    found = zip(texts, phrases_of(texts, [True] * len(texts)), strict=True)
+    return [[phrase.text for phrase in rank_phrases([text], [phrases], 10)] for text, phrases in found]
+
+
 def test_a_lone_text_has_its_noun_phrases_best_first():
-    (phrases,) = key_phrases([[TEXT]])
+    (phrases,) = key_phrases([TEXT])
     assert phrases[:3] == ["Solar panels", "heat pumps", "gas boiler"]
     assert not {"solar panel", "many people", "other people"} & set(phrases)
 
 
 def test_each_document_of_a_batch_has_its_own():
-    assert key_phrases([[TEXT], [], [""], ["The old lighthouse fell."]]) == [
-        *key_phrases([[TEXT]]),
+    assert key_phrases([TEXT, "?", "", "The old lighthouse fell."]) == [
+        *key_phrases([TEXT]),
         [],
         [],
         ["old lighthouse"],
@@ -59,5 +65,5 @@ def test_every_phrase_is_in_its_text(seed):
     chance = random.Random(seed)
     parts = ["red", "car", "other", "the", "-", "—", "3", "John's", "of", "\ufffc", "x_y", ".", "data", "东京"]
     texts = [" ".join(chance.choices(parts, k=chance.randrange(15))).replace(" - ", "-") for _ in range(50)]
-    for text, phrases in zip(texts, key_phrases([[text] for text in texts]), strict=True):
+    for text, phrases in zip(texts, key_phrases(texts), strict=True):
         assert all(phrase and phrase in text for phrase in phrases)

@@ -22,7 +22,7 @@ _Path = str | os.PathLike[str]
 
 
 def tone(text: str, format: str = "text") -> "Tone | None":
-    """What the tone lens would say: positive, negative, neutral or mixed; None where there is no English."""
+    """What the tone lens would say: positive, negative, neutral or mixed; None for text that is not English."""
     from lexling.topics.digest import Wanted
 
     return _digest(text, format, Wanted(topic=False, related=False)).tone

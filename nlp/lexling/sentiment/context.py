@@ -24,8 +24,8 @@ class Role(IntEnum):
 
 _WORDS = {
     Role.NEGATION: """n't no not never none nothing nobody nowhere neither nor cannot without hardly barely scarcely
-        rarely lack lacks lacked lacking dont doesnt didnt isnt wasnt arent werent cant couldnt
-        wont wouldnt shouldnt aint""",
+        rarely lack lacks lacked lacking dont doesnt didnt isnt wasnt arent werent cant couldnt wont wouldnt
+        shouldnt aint""",
     Role.CONTRAST: "but however yet nevertheless nonetheless",
     Role.BOOSTER: """very really so extremely absolutely totally incredibly super truly utterly highly completely such
         quite most terribly awfully insanely deeply fucking damn""",
@@ -59,7 +59,7 @@ def _within(openers: Bools, closers: Bools, reach: int) -> Bools:
 
 
 class Context:
-    """A flag for each token. No scope runs past a token in `firsts`, which marks the start of each text."""
+    """A flag for each token. `firsts` marks the start of each text, past which no scope runs."""
 
     def __init__(self, words: Words) -> None:
         roles = _roles(words)

@@ -15,6 +15,7 @@ from lexling.topics.phrases import are_english, joined_records, phrases_of
 from lexling.topics.related import Related, related
 
 WORDS_PER_MINUTE = 230
+LEAST_ENGLISH = 0.4  # a heading that is too short to tell does not give a foreign text a tone
 RELATED_FILES, RELATED_TERMS, LEAST_COSINE, FEWEST_TERMS = 5, 40, 0.1, 4
 
 
@@ -35,7 +36,7 @@ class ParagraphFacts(NamedTuple):
 
 class Digest(NamedTuple):
     words: int
-    tone: Tone | None  # None where there is no English
+    tone: Tone | None  # None for text that is not English
     phrases: Sequence[KeyPhrase]
     related: Sequence[Related]
 
@@ -85,5 +86,6 @@ class Digester:
         terms, near = joined_records(phrases)[0]["term"], []
         if index and self.wanted.related and len(terms) >= FEWEST_TERMS:
             near = related(index, terms, own_path, RELATED_FILES, LEAST_COSINE, RELATED_TERMS)
-        tone = overall_tone([paragraph.feeling for paragraph in facts])
-        return Digest(sum(paragraph.words for paragraph in facts), tone, best, near)
+        words, english = sum(it.words for it in facts), sum(it.words for it in facts if it.feeling.total)
+        tone = overall_tone([it.feeling for it in facts]) if english >= LEAST_ENGLISH * words else None
+        return Digest(words, tone, best, near)

@@ -61,6 +61,7 @@ class Index:
 
     @cached_property
     def norms(self) -> Floats:
+        """The length of each file's TF-IDF vector."""
         return self.column("norms")
 
     @cached_property

@@ -1,16 +1,13 @@
 """Key phrases: noun phrases ranked by the TF-IDF of their words."""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from lexling.arrays import Array, Floats
-from lexling.text.cache import batches
-from lexling.text.tokens import tokenize
 from lexling.text.words import normalize
-from lexling.topics.phrases import are_english, joined_records, phrases_of
+from lexling.topics.phrases import joined_records
 from lexling.topics.terms import inverse_frequency
 
 if TYPE_CHECKING:
@@ -73,11 +70,3 @@ def _usual(spellings: list[str]) -> str:
     lower = [text.lower() for text in spellings]
     best = max(spellings, key=lambda text: (lower.count(text.lower()), -sum(map(str.isupper, text))))
     return " ".join(normalize(best).split())
-
-
-def key_phrases(documents: Sequence[Sequence[str]], count: int = 10) -> list[list[str]]:
-    """The best phrases of each document, which is given as its paragraphs."""
-    texts = [text for document in documents for text in document]
-    phrases = [found for batch in batches(texts) for found in phrases_of(batch, are_english(tokenize(batch)))]
-    bounds = pairwise(accumulate(map(len, documents), initial=0))
-    return [[phrase.text for phrase in rank_phrases(texts[a:b], phrases[a:b], count)] for a, b in bounds]

@@ -9,6 +9,7 @@ from lexling.arrays import Array, Bools, Ints, bounds_of, expand_ranges
 from lexling.models.hashing import combine
 from lexling.syntax.chunks import noun_chunks
 from lexling.syntax.tagging import Tagged, tag
+from lexling.text.language import paragraph_languages
 from lexling.text.stop_words import STOP_WORDS
 from lexling.text.tokens import Tokens, tokenize
 from lexling.text.words import PLACEHOLDER, Kind, fold
@@ -83,10 +84,8 @@ def untagged_phrases(texts: Sequence[str], whole_words: frozenset[str] = frozens
 
 def phrases_of(texts: Sequence[str], english: Sequence[bool], whole_words: frozenset[str] = frozenset()) -> list[bytes]:
     own, other = ([text for text, yes in zip(texts, english, strict=True) if yes == want] for want in (True, False))
-    tagged, untagged = (
-        iter(tagged_phrases(tag(own)) if own else []),
-        iter(untagged_phrases(other, whole_words) if other else []),
-    )
+    tagged = iter(tagged_phrases(tag(own)) if own else [])
+    untagged = iter(untagged_phrases(other, whole_words) if other else [])
     return [next(tagged if yes else untagged) for yes in english]
 
 
@@ -97,7 +96,4 @@ def joined_records(parts: Sequence[bytes]) -> tuple[Array, Ints]:
 
 
 def are_english(tokens: Tokens) -> list[bool]:
-    """A paragraph too short to tell counts as English."""
-    from lexling.text.language import paragraph_languages
-
-    return [language in ("en", "und") for language in paragraph_languages(tokens)]
+    return [language == "en" for language in paragraph_languages(tokens)]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexling.arrays import Array, Floats, Hashes, Ints, expand_ranges
+from lexling.arrays import Array, Hashes, Ints, expand_ranges
 from lexling.models.store import Model
 from lexling.models.words import StringList
 from lexling.text.words import fold
@@ -50,11 +50,6 @@ class Segment:
         self.word_terms: Hashes = model["word_terms"]
         self.word_bounds: Ints = model["word_bounds"]  # into the postings
         self._pager = Pager(self.word_bounds)
-
-    @property
-    def norms(self) -> Floats:
-        """The length of each file's TF-IDF vector."""
-        return self.model["norms"]
 
     def words_of(self, terms: Hashes) -> tuple[Ints, Ints]:
         """Every form of these terms, as (the term's number, the word)."""
