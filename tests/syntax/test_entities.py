@@ -16,6 +16,11 @@ def test_people_organisations_and_places():
     ]
 
 
+def test_a_country_that_acts_is_an_organisation():
+    text = "France has signed it. Trade with France grew. France borders Spain. France was invaded."
+    assert [label for name, label in entities(text) if name == "France"] == ["ORG", "LOC", "LOC", "LOC"]
+
+
 def test_software_is_a_name_but_a_sort_of_thing_is_not():
     assert entities("Install Python to call the API from Linux.") == [("Python", "PRODUCT"), ("Linux", "PRODUCT")]
 
@@ -42,6 +47,8 @@ def test_amounts(amount, label):
     assert entities(f"It was {amount}, we think.") == [(amount, label)]
 
 
-@pytest.mark.parametrize("text", ["May I open port 2020?", "It holds 2000 rows.", "The limit is 1024.", "Use \ufffc."])
+@pytest.mark.parametrize(
+    "text", ["May I open port 2020?", "It holds 2000 rows.", "The limit is 1024.", "Use \ufffc.", "tmp_path"]
+)
 def test_what_is_no_entity(text):
     assert entities(text) == []

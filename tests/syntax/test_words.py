@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from lexling.syntax.inflection import forms_of, inflect, lemma_candidates, lemmatize
+from lexling.syntax.inflection import forms_of, inflect, lemma_candidates, lemmatize_all
 from lexling.syntax.tagging import tag
 from lexling.syntax.words import LONGEST_SENTENCE, treebank_words
 from lexling.text.tokens import tokenize
@@ -73,8 +73,8 @@ def test_capitals_in_a_heading_make_no_names():
 
 
 def test_curly_quotes_and_decomposed_accents_change_nothing():
-    plain = "José's café isn't \"open\"."
-    fancy = unicodedata.normalize("NFD", "José’s café isn’t “open”.")
+    plain = "Zoë Müller's co-opérée café isn't \"open\"."
+    fancy = unicodedata.normalize("NFD", "Zoë Müller’s co-opérée café isn’t “open”.")
     assert tags(fancy) == tags(plain)
     assert tag([fancy]).lemmas == tag([plain]).lemmas
 
@@ -105,7 +105,7 @@ def test_a_paragraph_is_tagged_alike_alone_and_in_a_batch():
 )
 def test_inflection_goes_both_ways(row):
     lemma, xpos, form = row.split()
-    assert (inflect(lemma, xpos), lemmatize(form, xpos)) == (form, lemma)
+    assert (inflect(lemma, xpos), lemmatize_all([form], [xpos])) == (form, [lemma])
 
 
 def test_some_comparatives_take_two_words():
@@ -113,11 +113,7 @@ def test_some_comparatives_take_two_words():
 
 
 def test_names_and_acronyms_keep_their_capitals():
-    assert [lemmatize(*use) for use in (("Paris", "NNP"), ("APIs", "NNS"), ("Books", "NNS"))] == [
-        "Paris",
-        "API",
-        "book",
-    ]
+    assert lemmatize_all(["Paris", "APIs", "Books"], ["NNP", "NNS", "NNS"]) == ["Paris", "API", "book"]
 
 
 def test_forms_and_lemmas_without_a_tag():

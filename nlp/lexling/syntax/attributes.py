@@ -12,7 +12,7 @@ from lexling.models.hashing import hash_words, word_spans
 from lexling.models.store import Model, load_model
 from lexling.models.table import HashTable
 from lexling.text.tokens import Tokens
-from lexling.text.words import PLACEHOLDER, fold
+from lexling.text.words import PLACEHOLDER, fold, normalize
 
 LONGEST_WORD = 60
 USAGE_LEVELS, OFTEN_SMALL = 8, 4  # a profile's usage, modulo 8, rises from 1 as the word is more often capitalised
@@ -90,6 +90,7 @@ def _shape(form: str, key: str) -> str:
 
 
 def _form_attributes(forms: Sequence[str], profiles: Profiles) -> dict[str, Array]:
+    forms = list(map(normalize, forms))
     keys = list(map(word_key, forms))
     (hasher, starts, ends), sizes = word_spans(keys), np.arange(1, 5)[:, None]
     prefixes = hasher.hash(starts, np.minimum(starts + sizes, ends))

@@ -88,7 +88,7 @@ _NARROWER_CLASSES = {
     "LS": "list marker",
 }
 _NARROWEST_CLASSES = {"a": "article", "the": "article", "not": "negation"}
-_FORMS = {
+FORM_NAMES = {
     **dict.fromkeys(("NNS", "NNPS"), "plural"),
     **dict.fromkeys(("JJR", "RBR"), "comparative"),
     **dict.fromkeys(("JJS", "RBS"), "superlative"),
@@ -105,10 +105,6 @@ _FREQUENCIES = ((-6.9, "very common"), (-9.9, "common"), (-12.2, "fairly common"
 def word_class(upos: str, xpos: str, lemma: str) -> str:
     narrowest = _NARROWEST_CLASSES.get(lemma) if upos in ("DET", "PART") else None
     return narrowest or _NARROWER_CLASSES.get(xpos) or _CLASSES[upos]
-
-
-def word_form(xpos: str) -> str | None:
-    return _FORMS.get(xpos)
 
 
 def commonness(log_share: float) -> str:

@@ -11,6 +11,7 @@ from lexling.arrays import Bools, Floats, Ints
 from lexling.models.store import Model
 
 IMPOSSIBLE = np.float32(-np.inf)
+BEAM = 11.0  # a symbol that scores this much less than the best over its span is dropped
 
 
 class Rules:
@@ -61,7 +62,9 @@ class Chart:
             if part.stop > part.start:
                 self._combine(wholes[part], lefts[part], rights[part])
             self._finish(self._bare[rows], scores.max(axis=0, initial=IMPOSSIBLE) > IMPOSSIBLE)
-            self._cells[rows] = self._bare[rows] + scores
+            scores += self._bare[rows]
+            floors = scores.max(axis=1, keepdims=True, initial=IMPOSSIBLE) - (BEAM if 0 < width < size - 1 else np.inf)
+            self._cells[rows] = np.where(scores >= floors, scores, IMPOSSIBLE)
 
     def _combine(self, wholes: Ints, lefts: Ints, rights: Ints) -> None:
         binary, left, right = self._grammar.binary, self._cells[lefts], self._cells[rights]

@@ -73,10 +73,6 @@ def lemmatize_all(forms: list[str], tags: list[str]) -> list[str]:
     return lemmas
 
 
-def lemmatize(form: str, xpos: str) -> str:
-    return lemmatize_all([form], [xpos])[0]
-
-
 def lemma_candidates(form: str) -> set[str]:
     """Every folded lemma that the form could have, whatever its tag."""
     tags = [*INFLECTED_TAGS, *_CLITIC_TAGS]

@@ -8,7 +8,7 @@ import numpy as np
 from lexling.arrays import Array, Bools, Ints, bounds_of
 from lexling.models.linear import SequenceLabeller
 from lexling.models.store import Model, load_model
-from lexling.syntax.attributes import USAGE_LEVELS
+from lexling.syntax.attributes import USAGE_LEVELS, Case
 from lexling.syntax.features import Attributes, Templates, label_words
 
 KINDS = ("PER", "ORG", "LOC", "PRODUCT", "OTHER")  # OTHER (works, events) is only there to keep the rest apart
@@ -57,7 +57,9 @@ def possible_transitions() -> Bools:
 
 def name_attributes(attributes: Attributes, tags: Ints, bounds: Ints) -> dict[str, Array]:
     """Adds the tag, how technical the sentence is, and facts about the run of capitalised words around each word."""
-    capital = (attributes["case"] > 1) & ((attributes["capital"] % 2 == 0) | (attributes["usage"] % USAGE_LEVELS != 1))
+    cases, usage, opens_sentence = attributes["case"], attributes["usage"] % USAGE_LEVELS, attributes["capital"] % 2 > 0
+    capital = (cases > Case.LOWER) & ~(opens_sentence & (usage == 1))
+    capital |= (cases == Case.LOWER) & (usage == USAGE_LEVELS - 1)  # a name that was typed small
     places, opens, closes = np.arange(len(tags)), np.zeros(len(tags), bool), np.zeros(len(tags), bool)
     opens[bounds[:-1]] = closes[bounds[1:] - 1] = True
     firsts = np.maximum.accumulate(np.where(opens | ~(capital & np.roll(capital, 1)), places, 0))
@@ -90,7 +92,8 @@ def name_attributes(attributes: Attributes, tags: Ints, bounds: Ints) -> dict[st
 class NameFinder:
     def __init__(self, model: Model) -> None:
         self._labeller = SequenceLabeller(model)
-        self.generic_acronyms = frozenset(model.meta.get("generic", ()))  # API, URL: sorts of thing, and so no names
+        self.generic_acronyms = frozenset(model.meta["generic"])  # API, URL: sorts of thing, and so no names
+        self.countries = frozenset(model.meta["countries"])
 
     def find(self, attributes: Attributes, tags: Ints, bounds: Ints) -> Iterator[tuple[int, int, str]]:
         """Each name's first word, the word after its last, and its kind."""

@@ -31,7 +31,7 @@ _SHORTENED = (
 # A period that also ends the sentence is a word of its own.
 _GOES_ON = r"(?=[,;:?]|\)?\s*(?:[^\w\s\"”’')]|(?-i:[a-z\d])))"
 _ONE_WORD = re.compile(
-    rf"(?:{_PREFIXES})-[^\W_]+|(?:{_TITLES}|(?-i:[A-HJ-Z]))\.(?=\s*\S)|(?:{_SHORTENED})\.{_GOES_ON}|nos?\.(?=\s*\d)"
+    rf"(?:{_PREFIXES})-[\w\u0300-\u036f]+|(?:{_TITLES}|(?-i:[A-HJ-Z]))\.(?=\s*\S)|(?:{_SHORTENED})\.{_GOES_ON}|nos?\.(?=\s*\d)"
     r"|(?:\d-)?(?:\d{3}[-/])?\d{3}-\d{4}\b|\d{5}-\d{4}\b|\d-\d{4}\b|\d{4}-\d\d-\d\d\b|\d\d?-\d\d?-\d{2,4}\b"
     r"|\d\d?/\d\d?\b|\d\d?:\d\d(?=[ap]m\b)|`s\b|(?<!\S)(?:['’]\d\ds?|\.\d+|\.net)\b"
     r"|(?-i:[A-Z]{1,3}&[A-Z]{1,2})\b|[cg]\+\+|[cf]#|(?-i:US)\$|w/(?:o|out)?(?!\w)|(?:b/c|n/a|i/o)\b"
@@ -77,6 +77,6 @@ def treebank_words(tokens: Tokens) -> tuple[Tokens, Ints]:
         [text[a:b] for a, b in pairwise([offset, *places[first:end]])]
         for offset, (first, end) in zip(offsets.tolist(), pairwise(edges), strict=False)
     ]
-    firsts = np.unique(np.searchsorted(cuts, starts[sentence_starts(tokens)], "right"))
+    firsts = np.searchsorted(cuts, starts[sentence_starts(tokens)], "right")  # one that repeats has no parts below
     parts, numbers = expand_ranges(np.zeros_like(firsts), -(-np.diff(firsts, append=len(cuts)) // LONGEST_SENTENCE))
     return Tokens(tokens.texts, pieces), np.append(firsts[parts] + numbers * LONGEST_SENTENCE, len(cuts))

@@ -14,7 +14,7 @@ from lexling.arrays import Array, Floats, Ints
 from lexling.models.store import Model, nest, read_model, write_model
 from lexling.models.words import build_strings
 from lexling.syntax.attributes import Case, case_of, word_key
-from training.corpus import Corpus, english_corpus
+from training.corpus import Corpus
 
 FEWEST_USES = 3
 MOST_USES = 1500  # a sample of this size says enough about a common word
@@ -109,11 +109,11 @@ def _mean_of(vectors: Floats, words: Ints, mates: Ints, counted: Array) -> Float
     return means.astype(np.float16)
 
 
-def corpus_contexts(data: Path, work: Path) -> Model:
+def corpus_contexts(corpus: Corpus, work: Path) -> Model:
     """Rows for the words in `keys`: vectors `left`, `right`, `names` and `mates`; `cases`, `counts` and `technical`."""
     path = work / "syntax-contexts.lxm"
     if not path.exists():
-        write_model(path, _describe(english_corpus(data, work)))
+        write_model(path, _describe(corpus))
     return read_model(path)
 
 

@@ -13,16 +13,17 @@ from lexling.syntax.names import NAME_TEMPLATES, name_attributes, possible_trans
 from lexling.syntax.tagging import TAG_TEMPLATES, english_tagger
 from training.corpus import Corpus
 from training.linear import Schedule, train_labeller
-from training.syntax.entity_data import Passage, allowed_labels
+from training.syntax.entity_data import Passage, Source, allowed_labels
 from training.syntax.treebank import Sentence, gold_tokens
 from training.syntax.variants import documentation_variants
 
-TAG_SCHEDULE = Schedule(epochs=6, rate=0.1, batch=96, dropout=0.3, min_count=2, most_features=90_000, step=0.04)
-NAME_SCHEDULE = Schedule(epochs=6, rate=0.08, batch=64, dropout=0.3, min_count=2, most_features=120_000, step=0.04)
+TAG_SCHEDULE = Schedule(epochs=6, rate=0.1, batch=96, dropout=0.3, min_count=2, most_features=80_000, step=0.04)
+NAME_SCHEDULE = Schedule(epochs=9, rate=0.1, batch=96, dropout=0.45, min_count=2, most_features=120_000, step=0.025)
 FEWEST_TAG_USES = 80
 DISGUISED = 0.12
+WEIGHTS, OTHER_WEIGHT = {Source.UNER: 1.0, Source.TWITTER: 0.3}, 0.7
 # Copies of these features for each foreign source soak up the habits of that source.
-FOREIGN_SOURCES = (1, 2, 3, 4)
+FOREIGN_SOURCES = (Source.CROSSNER, Source.REDOCRED, Source.WNUT, Source.TWITTER)
 SOURCE_TEMPLATES = Templates("capital guess tag")
 
 
@@ -68,5 +69,7 @@ def train_names(passages: list[Passage]) -> dict[str, Array]:
         np.isin(sources, FOREIGN_SOURCES), combine(SOURCE_TEMPLATES.keys(attributes, bounds), sources), ABSENT
     )
     keys = np.concatenate([NAME_TEMPLATES.keys(attributes, bounds), habits])
-    weights = np.array([passage.weight for passage in passages])[tokens.paragraph_ids[bounds[:-1]]]
+    weights = np.array([WEIGHTS.get(passage.source, OTHER_WEIGHT) for passage in passages])[
+        tokens.paragraph_ids[bounds[:-1]]
+    ]
     return train_labeller(keys, bounds, allowed, possible_transitions(), weights, NAME_SCHEDULE)

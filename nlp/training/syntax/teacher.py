@@ -13,18 +13,17 @@ from transformers import AutoModelForTokenClassification, AutoTokenizer
 
 from lexling.arrays import Floats, Ints, expand_ranges
 from lexling.models.linear import FORBIDDEN, viterbi
-from lexling.syntax.names import LABEL_COUNT, labelled_spans, possible_transitions
+from lexling.syntax.names import KINDS, LABEL_COUNT, labelled_spans, possible_transitions
 from lexling.syntax.words import treebank_words
 from lexling.text.sentences import sentence_bounds
 from lexling.text.tokens import Tokens, tokenize
 from training.sources import read_lines
-from training.syntax.entity_data import Mention, Passage, allowed_labels
+from training.syntax.entity_data import Mention, Passage, Source, allowed_labels
 
 PRETRAINED = "FacebookAI/roberta-base"
 LAYERS, FROZEN_LAYERS, RATE, BATCH_WORDS = 9, 3, 1.2e-4, 450
-TEACHER_SOURCE, TEACHER_WEIGHT = 6, 0.5
 # Sentences of each labelled source that the teacher sees; and of each file that it labels.
-LESSONS = {1: 350, 2: 700, 3: 250, 5: 500}
+LESSONS = {Source.CROSSNER: 350, Source.REDOCRED: 700, Source.WNUT: 250, Source.SOFTWARE: 500}
 UNLABELLED = {"general-wikinews": 4500, "general-oanc-slate": 2500, "general-wikipedia-*": 1200, "technical-*": 100}
 
 
@@ -88,7 +87,7 @@ class Teacher:
 def _lessons(passages: list[Passage]) -> list[Passage]:
     """Universal NER's sentences with names (twice for organisations), a fifth of the rest, and a few others."""
     chance = random.Random(0)
-    own = [passage for passage in passages if passage.source == 0]
+    own = [passage for passage in passages if passage.source == Source.UNER]
     chosen = [passage for passage in own if passage.mentions or chance.random() < 0.2]
     chosen += [passage for passage in own if any(mention.kinds == ("ORG",) for mention in passage.mentions)]
     for source, count in LESSONS.items():
@@ -122,6 +121,12 @@ def trained_teacher(work: Path, passages: list[Passage]) -> Teacher:
     return teacher
 
 
+def _mention(text: str, start: int, end: int, kind: str) -> Mention:
+    """The teacher is apt to take a sentence's first word for a person, so that is left open."""
+    is_doubtful = start == 0 and kind == "PER" and " " not in text[:end]
+    return Mention(start, end, (*KINDS, "O") if is_doubtful else (kind,))
+
+
 def model_labelled_passages(data: Path, work: Path, passages: list[Passage]) -> list[Passage]:
     path = work / "syntax-model-labelled.json"
     if not path.exists():
@@ -130,6 +135,6 @@ def model_labelled_passages(data: Path, work: Path, passages: list[Passage]) -> 
             json.dumps(list(zip(texts, trained_teacher(work, passages).label(texts), strict=True))), "utf-8"
         )
     return [
-        Passage(text, [Mention(start, end, (kind,)) for start, end, kind in names], TEACHER_SOURCE, TEACHER_WEIGHT)
+        Passage(text, [_mention(text, *name) for name in names], Source.MODEL_LABELLED)
         for text, names in json.loads(path.read_text("utf-8"))
     ]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 
 CLASSES = ("noun", "verb", "adj", "adv")
+SORT_OF_PERSON = 18  # a lexicographer file
 _REGULAR_ENDINGS = {
     "noun": "s: ses:s xes:x zes:z ches:ch shes:sh oes:o men:man ies:y",
     "verb": "s: ies:y es: ed:e ed: ied:y ing:e ing:",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from lexling.syntax.glossary import ENTITY_NAMES, PHRASE_NAMES, ROLES, commonness, word_class, word_form
+from lexling.syntax.glossary import ENTITY_NAMES, FORM_NAMES, PHRASE_NAMES, ROLES, commonness, word_class
 from lexling.text.words import PLACEHOLDER, Kind, fold
 from lexling_server.lsp.core import HoverSection, Server
 from lexling_server.lsp.document import Document
@@ -62,7 +62,7 @@ def _word_line(spot: "Spot") -> str:
     tagged, word = spot.tagged, spot.words.text(spot.word)
     upos, xpos, lemma = str(tagged.upos[spot.word]), str(tagged.xpos[spot.word]), tagged.lemmas[spot.word]
     meaning = word_class(upos, xpos, lemma)
-    if form := word_form(xpos):
+    if form := FORM_NAMES.get(xpos):
         is_own_lemma = xpos in ("VB", "VBP") and lemma == fold(word)
         meaning += f", {form}" if is_own_lemma else f", {form} of *{_shown(lemma)}*"
     heading = "" if spot.entity and spot.entity.text == word else f"**{_shown(word)}**: "
