@@ -14,7 +14,7 @@ from lexling.sentiment.classifier import AXES
 Matrix: TypeAlias = "csr_array[np.float32]"
 Loss: TypeAlias = Callable[[Sequence[Floats]], tuple[float, Sequence[Floats]]]
 
-STEPS = 40
+STEPS = 45
 CURVATURE = 0.15  # a typical p(1 - p)
 # The prior standard deviations of a register's vote, a shared weight, what a register adds, and the map from meanings.
 VOTE_SPREAD, SHARED_SPREAD, REGISTER_SPREAD, MEANING_SPREAD = 0.25, 0.21, 0.18, 0.7

@@ -1,4 +1,4 @@
-"""Made-up examples of what the labelled sets show too rarely: jargon, opinions, exclamations, contrast and negation."""
+"""Made-up examples of what the labelled sets show too rarely: jargon, exclamations, contrast and negation."""
 
 import random
 import re
@@ -7,7 +7,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from lexling.arrays import Bools, Ints
-from lexling.lm.ngrams import BOUNDARY, RESERVED
 from lexling.models.hashing import hash_words
 from lexling.sentiment.classifier import NEGATIVE, POSITIVE
 from lexling.sentiment.features import Lexicon
@@ -17,9 +16,7 @@ from training.sentiment.examples import Example, Source
 from training.sentiment.lexicon import EMOJI
 
 JARGON, EXCLAMATIONS = Source("jargon", "manual", 0.12), Source("exclamations", "talk", 2)
-GRIM_CLAUSES, LONGEST_CLAUSE = Source("grim clauses", "manual", 0.25), 14
-OPINIONS, OPINION_COUNT = Source("opinions", "manual", 0.3), 2000
-USES_IN_MANUALS, SCRAPS_PER_WORD, LONGEST_SCRAP = 40, 40, 9
+USES_IN_MANUALS, SCRAPS_PER_WORD, LONGEST_SCRAP = 40, 60, 9
 DEGREES = ("very", "really", "extremely", "pretty", "quite")
 GRADED_SHARE = 0.004  # of a word's uses, after one of them
 PERSONAL = ("thanks", "thank", "love", "hate", "hope", "welcome", "enjoy", "unfortunately", "excellent", "awesome")
@@ -39,7 +36,7 @@ class PolarWords:
         polar, gradable = np.abs(self.polarities) >= 2, graded > GRADED_SHARE * self._counts(self.stream)
         self.judgements: Bools = polar & (gradable | np.isin(self.words, PERSONAL))
         technical = [name.startswith("technical") for name in corpus.sources]
-        in_manuals = self.in_manuals = np.repeat(technical, np.diff(corpus.source_bounds))
+        in_manuals = np.repeat(technical, np.diff(corpus.source_bounds))
         usual = self._counts(self.stream[in_manuals]) >= USES_IN_MANUALS
         self.jargon_places = np.flatnonzero(in_manuals & (polar & usual & ~self.judgements)[self.stream])
 
@@ -58,39 +55,6 @@ def jargon(corpus: Corpus, polar: PolarWords) -> list[Example]:
             plain = all(form.isalpha() or form == PLACEHOLDER for form in forms)
             if plain and not polar.judgements[polar.stream[first : first + size]].any():
                 examples.append(Example(" ".join(forms) + "." * int(chance.integers(2)), (0, 0, 1), JARGON))
-    return examples
-
-
-def grim_clauses(corpus: Corpus, polar: PolarWords) -> list[Example]:
-    """Short clauses of manuals in which several such words pile up, as neutral."""
-    stops = np.flatnonzero(np.isin(polar.words, [RESERVED[BOUNDARY], ".", ",", ";", ":"])[polar.stream])
-    grim = polar.jargon_places[polar.polarities[polar.stream[polar.jargon_places]] < 0]
-    clauses, counts = np.unique(stops.searchsorted(grim), return_counts=True)
-    examples = []
-    for clause in clauses[counts >= 2].tolist():
-        words = slice(stops[clause - 1] + 1, stops[clause])
-        if words.stop - words.start <= LONGEST_CLAUSE and not polar.judgements[polar.stream[words]].any():
-            text = " ".join(corpus.forms[form] for form in corpus.stream[words].tolist())
-            examples.append(Example(f"{text}.", (0, 0, 1), GRIM_CLAUSES))
-    return examples
-
-
-def opinions(corpus: Corpus, polar: PolarWords) -> list[Example]:
-    """Strong judgements of technical things, or else the subject alone would make a sentence neutral."""
-    chance, strong = (
-        random.Random(0),
-        polar.judgements & (np.abs(polar.polarities) >= 4) & ~np.isin(polar.words, PERSONAL),
-    )
-    verbs = np.flatnonzero(polar.in_manuals & (polar.words == "is")[polar.stream])
-    verbs = verbs[np.isin(polar.words, ["the", "this"])[polar.stream[verbs - 3]]]
-    judgements, examples = np.flatnonzero(strong).tolist(), []
-    for verb in chance.sample(verbs.tolist(), OPINION_COUNT):
-        subject, word = (
-            " ".join(corpus.forms[form] for form in corpus.stream[verb - 3 : verb]),
-            chance.choice(judgements),
-        )
-        shares = (0.9, 0, 0.1) if polar.polarities[word] > 0 else (0, 0.9, 0.1)
-        examples.append(Example(f"{subject} is {polar.words[word]}.", shares, OPINIONS))
     return examples
 
 
@@ -134,11 +98,4 @@ def negations(examples: Sequence[Example], lexicon: Lexicon) -> list[Example]:
 
 def synthetic_examples(examples: Sequence[Example], corpus: Corpus, lexicon: Lexicon) -> list[Example]:
     polar = PolarWords(corpus, lexicon)
-    return (
-        jargon(corpus, polar)
-        + grim_clauses(corpus, polar)
-        + opinions(corpus, polar)
-        + exclamations(polar)
-        + contrasts(examples)
-        + negations(examples, lexicon)
-    )
+    return jargon(corpus, polar) + exclamations(polar) + contrasts(examples) + negations(examples, lexicon)
