@@ -10,7 +10,7 @@ from lexling.text.prose import Paragraph, Prose
 from lexling.text.sentences import sentence_bounds
 from lexling.text.tokens import has_cjk, tokenize
 from lexling.text.words import fold, match_case
-from lexling.translation.detection import detect, is_plainly_english, words_of
+from lexling.translation.detection import detect, is_plainly_english, spaced_languages, words_of
 from lexling.translation.direction import direction
 from lexling.translation.installed import ENGLISH
 from lexling.translation.languages import Language, language
@@ -18,13 +18,14 @@ from lexling.translation.passage import spliced
 from lexling.translation.rendering import Renderer, Step
 from lexling.translation.senses import Context, ranked_senses
 from lexling.translation.sentence import Sentence
-from lexling.translation.strays import stray_languages
+from lexling.translation.strays import is_false_friend, stray_languages
 from lexling.translation.units import Unit, sentences_of, whole_word
 from lexling.translation.words import Tag
 
 WINDOW = 600  # characters on each side of the cursor in which its sentence is sought
 LONGEST_SELECTION = 10_000
 RENDERINGS, SENSES = 3, 6
+COMMON_WORD = 3.5  # on Zipf's scale
 REMEMBERED_SENTENCES = 16
 
 
@@ -177,10 +178,12 @@ def _suggestion(
     return Suggestion(first.start, units[span[-1]].end, source, target, senses[:SENSES]) if senses else None
 
 
-def _languages_of(word: str, borrowed: bool) -> list[Language]:
+def _languages_of(word: str, asked: bool) -> list[Language]:
     if has_cjk(word):
         return list(filter(None, [detect([word])]))
-    return [language(code) for code in stray_languages([word], borrowed)[0]]
+    if asked and is_false_friend(word):
+        return [each for each in spaced_languages()[1:] if each.words.frequency(fold(word)) >= COMMON_WORD]
+    return [language(code) for code in stray_languages([word])[0]]
 
 
 def _stray_senses(prose: Prose, place: _Place, sources: list[Language], offset: int) -> Suggestion | None:
@@ -196,7 +199,7 @@ def _stray_senses(prose: Prose, place: _Place, sources: list[Language], offset: 
             phrase, renderer = tuple(keys[span.start : span.stop]), Renderer(way, units, prose.format)
             senses = ranked_senses(way, phrase, Context(keys[: span.start], keys[span.stop :]))
             frequency = source.words.frequency(first.key)
-            if senses and senses[0][1] != phrase:  # or else it is a name, or English has borrowed it
+            if senses and way.glossary.candidates(phrase).phrases[0] != phrase:  # or else English has the word too
                 ranked += [(s + frequency, renderer.phrase(Step(span.start, span.stop, words))) for s, words in senses]
                 best = (units, span, source, english)
     return best and _suggestion(*best, list(dict.fromkeys(text for _, text in sorted(ranked, reverse=True))))

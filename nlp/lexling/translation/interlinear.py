@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from lexling.translation.candidates import Feature
 from lexling.translation.direction import Direction
-from lexling.translation.keys import is_word
+from lexling.translation.keys import ARTICLES, is_word
 from lexling.translation.rendering import Step
 from lexling.translation.units import Unit, whole_word
 
 USUAL_SENSE = -2.5  # the least log-probability with which a word of a phrase is shown by itself
-ARTICLES = ("the", "a", "an")
 
 
 def word_by_word(direction: Direction, units: Sequence[Unit], step: Step) -> list[Step]:

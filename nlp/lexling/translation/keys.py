@@ -13,6 +13,7 @@ INVERTED_MARKS = {"?": "¿", "!": "¡"}
 HYPHEN, DASH, QUOTE = "-", "—", '"'
 # Marks that are translated like words. All others stay where they are.
 MOVABLE_MARKS = frozenset([",", ".", "?", "!", HYPHEN, QUESTION])
+ARTICLES = ("the", "a", "an")
 LITERALS = (NUMBER_KEY, PLACEHOLDER)
 
 _MARKS = {"。": ".", "｡": ".", "、": ",", "､": ",", "・": "·", "…": "..."} | dict.fromkeys("«»„「」『』《》", QUOTE)

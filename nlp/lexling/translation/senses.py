@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lexling.arrays import Bools, Floats
 from lexling.lm.ngrams import UNKNOWN
+from lexling.translation.analogy import inflected
 from lexling.translation.candidates import Feature
 from lexling.translation.direction import Direction
-from lexling.translation.keys import is_word
+from lexling.translation.keys import ARTICLES, is_word
 from lexling.translation.table import Phrase
 from lexling.translation.topic import associations, meanings, topic_fit
 from lexling.translation.words import Case
@@ -16,6 +18,7 @@ from lexling.translation.words import Case
 BACKWARD, FLUENCY, TOPIC, CHOSEN = 0.15, 0.5, 9.0, 4.0
 GRAMMAR = 6.4  # on Zipf's scale
 LEAST_NAME = -2.0  # a less likely name for an ordinary word comes from a wrong alignment
+LEAST_FORM = 1.0
 LEAST_ODDS = -6.0  # against the likeliest translation, whatever the context
 
 
@@ -44,6 +47,17 @@ def _core(direction: Direction, phrase: Phrase) -> Phrase:
     return tuple(word.removesuffix("'s") for word in core)
 
 
+def _unlikely_forms(direction: Direction, phrases: Sequence[Phrase], scores: Floats) -> Bools:
+    """Which phrases are only a rarer English inflection of another, or another with an article."""
+    by_phrase = dict(zip(phrases, scores.tolist(), strict=True))
+
+    def is_unlikely(phrase: Phrase) -> bool:
+        forms = (by_phrase.get(form, -np.inf) for form, _ in inflected(phrase, direction.target.words))
+        return max(forms) > by_phrase[phrase] + LEAST_FORM or (phrase[0] in ARTICLES and phrase[1:] in by_phrase)
+
+    return np.array([direction.into_english and is_unlikely(phrase) for phrase in phrases])
+
+
 def ranked_senses(direction: Direction, phrase: Phrase, context: Context | None = None) -> list[tuple[float, Phrase]]:
     """Scores and translations, best first. Translations that differ in function words alone are given once."""
     phrases, features = direction.glossary.candidates(phrase)
@@ -55,6 +69,7 @@ def ranked_senses(direction: Direction, phrase: Phrase, context: Context | None 
     if direction.into_english and direction.source.spaced and direction.source.words.case(phrase[0]) == Case.LOWER:
         names = np.array([direction.target.words.case(words[-1]) != Case.LOWER for words in phrases])
         likely &= ~names | (scores >= scores.max() + LEAST_NAME)
+    likely &= ~_unlikely_forms(direction, phrases, scores)
     if context and direction.models:
         scores += [FLUENCY * _fluency(direction, words, context) for words in phrases]
         scores += [CHOSEN * (set(words) <= set(context.chosen)) for words in phrases]
@@ -64,6 +79,7 @@ def ranked_senses(direction: Direction, phrase: Phrase, context: Context | None 
     senses: dict[Phrase, tuple[float, Phrase]] = {}
     for number in np.argsort(-scores, kind="stable").tolist():
         words = phrases[number]
-        if likely[number] and all(is_word(word) for word in (words[0], words[-1])):
+        fragment = context and any(set(words) < set(other) <= set(context.chosen) for _, other in senses.values())
+        if likely[number] and not fragment and all(is_word(word) for word in (words[0], words[-1])):
             senses.setdefault(_core(direction, words), (float(scores[number]), words))
     return list(senses.values())

@@ -121,18 +121,18 @@ def align(foreign: Sentences, english: Sentences, hints: Array) -> Ints:
         blocks.append(Block(places, words, cells.reshape(codes.shape)))
     codes = np.unique(np.concatenate(local_pairs))
     numbers: list[Ints] = [np.searchsorted(codes, distinct) for distinct in local_pairs]
-    local_cells = [block.cells.astype(np.int32) for block in blocks]
-    for block, number in zip(blocks, numbers, strict=True):
-        block.cells = number.astype(np.int32)[block.cells]
+    local_cells: list[Ints] = [block.cells.astype(np.int32) for block in blocks]
+    for block, number, local in zip(blocks, numbers, local_cells, strict=True):
+        block.cells = number.astype(np.int32)[local]
     pairs = np.stack(np.divmod(codes, classes))
     hinted = (np.isin(codes, hints[0].astype(np.int64) * classes + hints[1]) | (pairs[0] == pairs[1])) * 1.0
     first, second = (_Generator(side, pairs, classes, hinted) for side in (0, 1))
     for round_ in range(MODEL_1_ROUNDS + MARKOV_ROUNDS):
         counts = np.zeros(len(codes))
-        for block, number, cells in zip(blocks, numbers, local_cells, strict=True):
+        for block, number, local in zip(blocks, numbers, local_cells, strict=True):
             markov = round_ >= MODEL_1_ROUNDS
             agreed = first.posteriors(block, markov) * second.posteriors(block, markov)
-            counts[number] += np.bincount(cells.ravel(), (agreed if markov else np.sqrt(agreed)).ravel(), len(number))
+            counts[number] += np.bincount(local.ravel(), (agreed if markov else np.sqrt(agreed)).ravel(), len(number))
         first.update(counts)
         second.update(counts)
     links = []
