@@ -81,6 +81,7 @@ async def test_ghost_text_shows_only_when_it_is_likely(tmp_path):
     async with editor(tmp_path, FEATURES) as session:
         page = session.open("Sign the quartz ledger of record. " * 4 + "Sign the qu‸")
         assert (await ghost(page))[0].startswith("quartz ledger")
+        assert await ghost(session.open("For more informatio‸", "d.md")) == []
         assert await ghost(session.open("It was a ‸", "a.md")) == []
         assert await ghost(session.open("`For more inf‸`", "b.md")) == []
         assert await ghost(session.open("For more inf‸ see below", "c.md")) == []

@@ -21,6 +21,7 @@ from lexling.text.words import fold, is_latin, normalize
 
 MOST_OFFERS = 6
 CONFIDENT, MOST_WORDS = 0.7, 6
+LEAST_GHOST = 3  # characters; fewer would only flicker
 CJK_PIECES = 3
 TOO_SHORT, LANGUAGE_SAMPLE, APOSTROPHE_SAMPLE = 60, 300, 5000  # characters
 
@@ -79,7 +80,7 @@ class Completer:
             table = history.table
             history = history.extended(Passage(table.numbers([fold(words[-1])]), table.cases([normalize(words[-1])])))
         text = " ".join(words)
-        return Completion(text, place.start, chance) if len(text) > len(place.typed) + 1 else None
+        return Completion(text, place.start, chance) if len(text) - len(place.typed) >= LEAST_GHOST else None
 
     def _prepare(self, place: Place, around: Surroundings) -> tuple[History, Context | None]:
         """The history at a word's start, and its context if the text is English. They last while the word is typed."""

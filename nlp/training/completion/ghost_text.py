@@ -15,7 +15,7 @@ from training.completion.examples import GENRES, dev_documents
 from training.sources import training_parser
 
 AFTER_SPACE = re.compile(r"(?<= )(?=\S)[^\W\d_]*")
-STRIDE = 17
+STRIDE = 7
 
 
 def type_document(text: str, choose: random.Random, counts: dict[str, Counter[str]]) -> None:
