@@ -4,7 +4,7 @@ import pickle
 from pathlib import Path
 
 from lexling.models.store import model_path, write_model
-from lexling.translation.installed import ENGLISH
+from lexling.translation.installed import ENGLISH, language_codes
 from lexling.translation.languages import language
 from training.sources import training_parser
 from training.translation.build import build_language
@@ -37,6 +37,7 @@ def main() -> None:
         if not args.only_tune:
             built = build_language(code, aligned(args.data, args.work, code), language(ENGLISH).words)
             write_model(model_path(f"translation/{code}"), *built)
+            language_codes.cache_clear()
         tune_language(args.data / "translation", code)
     write_model(model_path("translation/strays"), *build_strays())
 
