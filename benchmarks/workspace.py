@@ -54,7 +54,7 @@ def build(folder: Path) -> Figures:
 
 
 def type_while_indexing(folder: Path, edits: int | None) -> Figures:
-    """Type until the index answers; or, with the index off, make so many edits."""
+    """Type until the index is written; or, with the index off, make so many edits."""
     editor = Editor(["lexling", "serve"], folder, {"lexling": {"index": edits is None}})
     uri, times = (folder / "draft.md").as_uri(), []
     try:
@@ -70,8 +70,9 @@ def type_while_indexing(folder: Path, edits: int | None) -> Figures:
             editor.wait(lambda message: message.get("method") == PUBLISH, 60)
             times.append((now() - began) * 1000)
             editor.wait(lambda _: None, 0.1)
-            if len(times) == edits or (edits is None and editor.request("workspace/symbol", {"query": QUERY})):
+            if len(times) == edits or (edits is None and any(Path(os.environ["XDG_CACHE_HOME"]).rglob("*.lxm"))):
                 break
+        editor.wait(lambda _: None, 2)
         began = now()
         editor.request("workspace/symbol", {"query": QUERY})
         symbol, status = (now() - began) * 1000, Path(f"/proc/{editor.process.pid}/status").read_text()

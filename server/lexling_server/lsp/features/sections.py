@@ -16,7 +16,7 @@ from lexling_server.lsp.features.lenses import Titles, titles_of
 from lexling_server.lsp.worker import Job, checkpoint
 
 PAUSE_SECONDS = 0.8
-BATCH_CHARACTERS = 8000  # a few milliseconds of tagging
+BATCH_CHARACTERS = 3000  # a few milliseconds, and a few megabytes, of tagging
 # So much unread text is read while the editor waits; more for one that cannot be told to ask again.
 AT_ONCE_CHARACTERS, PATIENT_CHARACTERS = 30_000, 150_000
 
