@@ -79,6 +79,7 @@ def test_real_word_mistakes(text, typed, rule, meant):
         "He had had enough of Bora Bora.",
         "I know that that is true, but what it is is unclear.",
         "Bora Bora is far far away, so bye bye.",
+        "Strip the white space from the file name, iff it has any.",
         "Most people log in in the morning.",
         "The software comes without warranties of any kind, either express or implied.",
         "Lorem ipsum dolor sit amet, consectetur adipiscing elit, sed do eiusmod tempor.",
@@ -117,6 +118,10 @@ def test_unknown_words_are_not_warnings_and_code_accounts_for_them():
 
 def test_code_does_not_excuse_a_plain_typo():
     assert warnings("We recieve it by `recieve_data`.") == [("recieve", "misspelling", "receive")]
+
+
+def test_prose_inside_typst_code_is_not_taken_for_a_term():
+    assert warnings('#image("a.png", alt: "A pictrue")', "typst") == [("pictrue", "misspelling", "picture")]
 
 
 def test_dictionary_words_are_accepted_and_offered():

@@ -62,10 +62,10 @@ class Typst(Scanner):
     def _code(self, match: Match) -> int:
         start, name, end = match.start(), match[1], match.end()
         if name in _STATEMENTS or name in _CONTROL:
-            return self.split(start, self.listing(start, self._code_end(end, name)))
+            return self.split(start, self._note_code(start, self._code_end(end, name)))
         while self.text.startswith(("(", "{"), end, self.horizon):
             end = self.skip(rf"(?:\.{_NAME})*+", self._code_end(end), self.horizon)
-        self.listing(start, end)
+        self._note_code(start, end)
         if not self.text.startswith("[", end, self.horizon):
             return self.put_reference(start, self.skip(";", end, self.horizon))
         if name == "footnote" and (after := self.far_pair(end)):
@@ -78,6 +78,11 @@ class Typst(Scanner):
             self.jumps[after - 1] = (after + 1, " ") if self.text.startswith("[", after, self.end) else (after, "")
             return self.put(start, end + 1)
         return self.split(start, end + 1)
+
+    def _note_code(self, start: int, end: int) -> int:
+        """Without its content and strings: a typo in those is no sign that the word is a term."""
+        self.code.append(compiled(rf"\[[^\]]*+\]?|{_STRING}").sub(" ", self.text[start:end]))
+        return end
 
     def _code_end(self, position: int, keyword: str = "") -> int:
         """Where the brackets that open here close, or a statement ends. Content on the way is set aside."""

@@ -17,7 +17,7 @@ from lexling.spelling.proposals import Proposals, feature_rows
 from lexling.spelling.unlisted import UnlistedWords
 
 SHORTEST_IN_CAPITALS = 5  # anything shorter is taken for an acronym
-LONG_WORD = 7
+LONG_WORD, LONGEST_COINAGE = 7, 13
 LEAST_SAFE_GAIN = -4.5  # a correction that fits much worse than any unknown word may be replacing a term
 KNOWN_BONUS, CAPITAL_PENALTY, COMPOUND_PENALTY = 3.0, 1.2, 2.0  # log odds
 
@@ -71,6 +71,7 @@ def _bonuses(replacements: Replacements, facts: UnlistedWords, found: Candidates
     is_name = capital & ~passage.expects_capital[tokens]
     known = (facts.known_misspelling & (facts.lengths > 3))[found.owners[rows]]
     is_compound = (entries[:, 1] != NO_WORD) & (passage.models.lexicon.frequencies[entries].max(axis=1) < FUNCTION_WORD)
+    is_compound &= facts.lengths[found.owners[rows]] <= LONGEST_COINAGE
     doubts = CAPITAL_PENALTY * (capital.astype(np.float32) + is_name) + COMPOUND_PENALTY * is_compound
     bonuses: Floats = np.where(known, KNOWN_BONUS * ~is_name, -doubts)
     return bonuses

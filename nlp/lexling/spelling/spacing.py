@@ -13,6 +13,7 @@ from lexling.spelling.proposals import Proposals, feature_rows
 LEAST_GAIN = -2.0
 # Log odds. "typed dict" is good English whatever the class is called, and so is "by passing".
 TERM_PENALTY, GRAMMAR_PENALTY = 3.5, 1.5
+OPEN_FORM_PENALTY = 3.5  # a young compound that the corpus also writes apart, such as "file name"
 
 
 def word_pairs(passage: Passage) -> Ints:
@@ -70,6 +71,8 @@ def propose_spacing(passage: Passage) -> Proposals | None:
     )
     is_grammar = lexicon.frequencies[passage.form_entries[halves]] > FUNCTION_WORD
     penalties = TERM_PENALTY * (makes_term | is_label.any(axis=0)) + GRAMMAR_PENALTY * is_grammar.any(axis=0)
+    is_open_form = (passage.ngram_scores[1][passage.places[tokens + 1]] > 1) & (lexicon.levels[entries[:, 0]] >= 40)
+    penalties += OPEN_FORM_PENALTY * is_open_form
     penalties *= ~passage.form_is_unlisted[halves].any(axis=0)
 
     def replacement(row: int) -> str:
