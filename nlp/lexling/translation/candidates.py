@@ -90,7 +90,7 @@ class Glossary:
         part = self.model.part(self.name)
         self._analogies = Analogies(part, self._table, source.words, target.words) if part.arrays else None
         self._compounds = Compounds(source, target, self._word_entries)
-        self.candidates = lru_cache(4_000)(self._candidates)
+        self.candidates = lru_cache(500)(self._candidates)
 
     def _word_entries(self, word: str) -> list[Entry]:
         entries = self._table.entries([word], MOST_CANDIDATES)

@@ -59,8 +59,8 @@ class WordList:
         )
         self._cases, self._tags, self._frequencies = model["cases"], model["tags"], model["frequencies"]
         self._bytes, self._infixes = model["bytes"], model.meta.get("infixes", [])
-        self.id = lru_cache(20_000)(self._id)
-        self.relatives = lru_cache(500)(self._relatives)
+        self.id = lru_cache(2_500)(self._id)
+        self.relatives = lru_cache(100)(self._relatives)
 
     def __len__(self) -> int:
         return len(self.strings)
