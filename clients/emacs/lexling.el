@@ -147,9 +147,9 @@ With prefix argument WHOLE, do so for the document."
   "Show word boundaries, then readings, then neither, in Chinese and Japanese."
   (interactive)
   (message "Lexling hints: %s" (lexling--execute "lexling.toggleInlayHints"))
-  ;; Eglot takes no refresh from the server, so make it ask again.
-  (eglot-inlay-hints-mode -1)
-  (eglot-inlay-hints-mode 1))
+  ;; Eglot takes no refresh from the server, nor asks twice about text that has not changed.
+  (eglot-inlay-hints-mode 1)
+  (eglot--update-hints-1 (point-min) (point-max)))
 
 ;;;; Word motion
 

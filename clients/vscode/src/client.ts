@@ -1,6 +1,6 @@
-import * as vscode from "vscode";
 import { ClientCapabilities, LanguageClient, RevealOutputChannelOn } from "vscode-languageclient/node";
-import { isProse } from "./languages";
+import { Documents, isProse } from "./languages";
+import { log } from "./messages";
 import { Details, LENS_COMMAND, showDetails } from "./passages";
 import { NEUTRAL_FOLDER } from "./programs";
 
@@ -12,15 +12,11 @@ const PUSHED_DIAGNOSTICS = {
   clear: () => undefined,
 };
 
-export function createClient(
-  program: string,
-  documentSelector: { language: string; scheme?: string }[],
-  outputChannel: vscode.LogOutputChannel,
-): LanguageClient {
+export function createClient(program: string, documentSelector: Documents): LanguageClient {
   const executable = { command: program, args: ["serve"], options: { cwd: NEUTRAL_FOLDER } };
   const client = new LanguageClient("lexling", "Lexling", executable, {
     documentSelector,
-    outputChannel,
+    outputChannel: log,
     revealOutputChannelOn: RevealOutputChannelOn.Never,
     middleware: {
       async executeCommand(command, args: unknown[], next): Promise<unknown> {

@@ -2,17 +2,19 @@
 import * as fs from "node:fs/promises";
 import * as path from "node:path";
 import * as vscode from "vscode";
+import { log } from "./messages";
 import { firstWorking, IS_WINDOWS, programSetting, programsNamed, programsOfSetting, run } from "./programs";
 
 const PYTHONS = ["python3", "python", "py", "python3.15", "python3.14", "python3.13", "python3.12", "python3.11"];
-const PYTHON_PROBE = "import sys, venv, ensurepip; print(sys.version_info >= (3, 11))";
+const PYTHON_PROBE = "import sys, venv, ensurepip; print('fit' if sys.version_info >= (3, 11) else 'too old')";
 // Written last, so that an install that was cut short never counts. It holds the identity of the wheel.
 const RECEIPT = "lexling-wheel.txt";
+const ABANDONED_MILLISECONDS = 24 * 60 * 60 * 1000;
 
 export function findPython(): Promise<string | undefined> {
   const configured = programSetting("python");
   const candidates = configured ? programsOfSetting(configured) : PYTHONS.flatMap(programsNamed);
-  return firstWorking(candidates, ["-I", "-c", PYTHON_PROBE], /^True/);
+  return firstWorking(candidates, ["-I", "-c", PYTHON_PROBE], /^fit/);
 }
 
 function programIn(environment: string, name: string): string {
@@ -23,10 +25,7 @@ function programIn(environment: string, name: string): string {
 export class PrivateEnvironment {
   private readonly home: string;
 
-  constructor(
-    context: vscode.ExtensionContext,
-    private readonly log: vscode.LogOutputChannel,
-  ) {
+  constructor(context: vscode.ExtensionContext) {
     this.home = path.join(context.globalStorageUri.fsPath, "servers");
   }
 
@@ -38,7 +37,7 @@ export class PrivateEnvironment {
   }
 
   async wasInstalled(): Promise<boolean> {
-    return (await this.installs()).length > 0;
+    return (await this.installs()).some((each) => each.identity);
   }
 
   async install(python: string): Promise<string> {
@@ -49,7 +48,7 @@ export class PrivateEnvironment {
     try {
       await vscode.window.withProgress(options, async (progress, token) => {
         const onOutput = (text: string) => {
-          this.log.info(text.trimEnd());
+          log.info(text.trimEnd());
           const dependency = /^Collecting ([\w.-]+)/m.exec(text)?.[1];
           if (text.includes("Installing collected")) {
             progress.report({ message: "unpacking", increment: 25 });
@@ -67,7 +66,8 @@ export class PrivateEnvironment {
       await this.remove(folder);
       throw error;
     }
-    await Promise.all(earlier.map((each) => this.remove(each.folder)));
+    const superseded = earlier.filter((each) => each.identity || each.abandoned);
+    await Promise.all(superseded.map((each) => this.remove(each.folder)));
     return programIn(folder, "lexling");
   }
 
@@ -81,17 +81,20 @@ export class PrivateEnvironment {
     return { file, identity: `${name} ${(await fs.stat(file)).size}` };
   }
 
-  private async installs(): Promise<{ folder: string; identity: string }[]> {
+  /** One without an identity is under way in another window, or was abandoned when a window closed. */
+  private async installs(): Promise<{ folder: string; identity: string; abandoned: boolean }[]> {
     const names = await fs.readdir(this.home).catch(() => []);
     const found = names.map(async (name) => {
       const folder = path.join(this.home, name);
-      return { folder, identity: await fs.readFile(path.join(folder, RECEIPT), "utf8").catch(() => "") };
+      const identity = await fs.readFile(path.join(folder, RECEIPT), "utf8").catch(() => "");
+      const stat = await fs.stat(folder).catch(() => undefined);
+      return { folder, identity, abandoned: Date.now() - (stat?.mtimeMs ?? 0) > ABANDONED_MILLISECONDS };
     });
-    return (await Promise.all(found)).filter((each) => each.identity);
+    return Promise.all(found);
   }
 
   /** On Windows this fails while another window runs the server. The next install tries again. */
   private async remove(folder: string): Promise<void> {
-    await fs.rm(folder, { recursive: true, force: true }).catch((error) => this.log.warn(String(error)));
+    await fs.rm(folder, { recursive: true, force: true }).catch((error) => log.warn(String(error)));
   }
 }

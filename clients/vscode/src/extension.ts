@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { PrivateEnvironment } from "./environment";
-import { notify } from "./messages";
+import { log, notify } from "./messages";
 import { search } from "./passages";
 import { showReport } from "./report";
 import { Connection, Server } from "./server";
@@ -17,7 +17,7 @@ function toggle<Value>(key: string, on: Value, off: Value): Thenable<void> {
   return settings.update(key, settings.get(key) === on ? off : on, forUser);
 }
 
-function commandsOf(server: Server, log: vscode.LogOutputChannel, extensionId: string) {
+function commandsOf(server: Server, extensionId: string) {
   const connected = (command: (connection: Connection) => unknown) => async () => {
     const connection = await server.whenReady();
     return connection && command(connection);
@@ -30,7 +30,7 @@ function commandsOf(server: Server, log: vscode.LogOutputChannel, extensionId: s
         : notify("Information", "Put the cursor in some prose to translate it.");
     }),
     search: connected(({ client }) => search(client)),
-    report: connected(({ program }) => showReport(program, log)),
+    report: connected(({ program }) => showReport(program)),
     toggleReadings: () => toggle("inlay-hints", "readings", "off"),
     toggleBoundaries: () => toggle("inlay-hints", "boundaries", "off"),
     toggleColours: () => toggle("semantic-tokens", true, false),
@@ -43,9 +43,8 @@ function commandsOf(server: Server, log: vscode.LogOutputChannel, extensionId: s
 }
 
 export function activate(context: vscode.ExtensionContext): void {
-  const log = vscode.window.createOutputChannel("Lexling", { log: true });
-  const server = (running = new Server(new PrivateEnvironment(context, log), log));
-  const commands = Object.entries(commandsOf(server, log, context.extension.id));
+  const server = (running = new Server(new PrivateEnvironment(context)));
+  const commands = Object.entries(commandsOf(server, context.extension.id));
   context.subscriptions.push(
     log,
     ...commands.map(([name, command]) => vscode.commands.registerCommand(`lexling.${name}`, command)),

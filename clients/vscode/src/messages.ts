@@ -1,5 +1,7 @@
 import * as vscode from "vscode";
 
+export const log = vscode.window.createOutputChannel("Lexling", { log: true });
+
 /** Keeps a user's text as text: lists would draw `$(icon)`, and notifications would follow `[text](command:...)`. */
 export function plain(text: string): string {
   return text.replaceAll("$(", "$\u200b(").replaceAll("](", "]\u200b(");

@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import * as path from "node:path";
 import * as vscode from "vscode";
+import { log } from "./messages";
 
 export const IS_WINDOWS = process.platform === "win32";
 const PROBE_MILLISECONDS = 60_000;
@@ -43,9 +44,11 @@ export function run(program: string, args: string[], options: RunOptions): Promi
 /** The first of some programs that runs with these arguments, and prints what is expected. */
 export async function firstWorking(programs: string[], args: string[], expected: RegExp): Promise<string | undefined> {
   for (const program of programs) {
-    if (expected.test(await run(program, args, { timeout: PROBE_MILLISECONDS }).catch(() => ""))) {
+    const answer = await run(program, args, { timeout: PROBE_MILLISECONDS }).catch(String);
+    if (expected.test(answer)) {
       return program;
     }
+    log.warn(`Not using ${program}: ${answer.trim()}`);
   }
   return undefined;
 }

@@ -1,9 +1,9 @@
 import * as vscode from "vscode";
-import { messageOf, notify } from "./messages";
+import { log, messageOf, notify } from "./messages";
 import { run } from "./programs";
 
 /** Shows `lexling report` for the workspace's folders, or without a folder, for the active file. */
-export async function showReport(program: string, log: vscode.LogOutputChannel): Promise<void> {
+export async function showReport(program: string): Promise<void> {
   const folders = vscode.workspace.workspaceFolders?.map((folder) => folder.uri);
   const subjects = folders?.length ? folders : [vscode.window.activeTextEditor?.document.uri];
   const paths = subjects.flatMap((uri) => (uri?.scheme === "file" ? [uri.fsPath] : []));

@@ -3,7 +3,7 @@ import { LanguageClient, State } from "vscode-languageclient/node";
 import { createClient } from "./client";
 import { PrivateEnvironment } from "./environment";
 import { servedDocuments } from "./languages";
-import { messageOf, notify } from "./messages";
+import { log, messageOf, notify } from "./messages";
 import { findServer, installServer } from "./setup";
 
 export type Status = "starting" | "running" | "missing" | "stopped";
@@ -29,10 +29,7 @@ export class Server {
   private readonly changes = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changes.event;
 
-  constructor(
-    private readonly environment: PrivateEnvironment,
-    private readonly log: vscode.LogOutputChannel,
-  ) {}
+  constructor(private readonly environment: PrivateEnvironment) {}
 
   get connection(): Connection | undefined {
     return this.status === "running" ? this.current : undefined;
@@ -62,7 +59,7 @@ export class Server {
   async stop(): Promise<void> {
     const client = this.current?.client;
     this.current = undefined;
-    await client?.dispose().catch((error) => this.log.warn(messageOf(error)));
+    await client?.dispose().catch((error) => log.warn(messageOf(error)));
   }
 
   private startInTurn(obtain: typeof findServer): Promise<void> {
@@ -83,8 +80,8 @@ export class Server {
     if (!program) {
       return this.setStatus("missing");
     }
-    this.log.info(`Starting ${program}`);
-    const client = createClient(program, this.documents, this.log);
+    log.info(`Starting ${program}`);
+    const client = createClient(program, this.documents);
     this.current = { client, program };
     client.onDidChangeState(({ newState }) => this.current?.client === client && this.setStatus(STATUS_OF[newState]));
     await client.start();

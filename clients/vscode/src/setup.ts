@@ -15,6 +15,7 @@ export async function findServer(environment: PrivateEnvironment): Promise<strin
     if (!program) {
       notify("Error", `Lexling cannot run "${plain(configured)}". Correct or clear the setting lexling.server.path.`, {
         "Open Setting": ["lexling.openSettings", "lexling.server.path"],
+        "Show Log": ["lexling.showLog"],
       });
     }
     return program;

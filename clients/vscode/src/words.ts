@@ -52,8 +52,7 @@ async function piecesOf(client: LanguageClient, document: vscode.TextDocument, l
   return pieces;
 }
 
-async function nextStop(client: LanguageClient, document: vscode.TextDocument, from: vscode.Position, forward: boolean) {
-  const pieces = await piecesOf(client, document, from.line);
+function nextStop(pieces: Span[], from: vscode.Position, forward: boolean): vscode.Position {
   const character = forward
     ? pieces.find(([, end]) => end > from.character)?.[1]
     : pieces.findLast(([start]) => start < from.character)?.[0];
@@ -69,9 +68,10 @@ async function perform(server: Server, editor: vscode.TextEditor, { forward, eff
   if (!client || deletesSelection || !selections.some((each) => facesCjk(document, each.active, forward))) {
     return false;
   }
-  const extended = selections.map(
-    async (each) => new vscode.Selection(each.anchor, await nextStop(client, document, each.active, forward)),
-  );
+  const extended = selections.map(async ({ anchor, active }) => {
+    const pieces = await piecesOf(client, document, active.line);
+    return new vscode.Selection(anchor, nextStop(pieces, active, forward));
+  });
   const spans = await Promise.race([Promise.all(extended), setTimeout(PATIENCE_MILLISECONDS)]).catch(() => undefined);
   if (document.version !== version || selections.some((each, n) => !editor.selections[n]?.isEqual(each))) {
     return true; // the writer has moved on, and the key no longer means what it did
@@ -85,6 +85,8 @@ async function perform(server: Server, editor: vscode.TextEditor, { forward, eff
     editor.selections = effect === "select" ? spans : spans.map(({ active }) => new vscode.Selection(active, active));
   }
   editor.revealRange(new vscode.Range(editor.selection.active, editor.selection.active));
+  // Waits for the editor to report this move. A late report would undo the next step.
+  await vscode.commands.executeCommand("noop");
   return true;
 }
 

@@ -1,7 +1,6 @@
 --- Cuts a line of the current buffer into words: Chinese and Japanese as the server says, the rest as Vim does.
-local M = {}
+local M = { patience_milliseconds = 2000 }
 
-local PATIENCE_MILLISECONDS = 2000
 local CJK = vim.regex([=[[\u3005-\u3007\u3041-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff]]=])
 local BLANK = 0
 
@@ -23,7 +22,7 @@ local function cjk_words(row, line)
   local client, words = client_here(), {}
   local params = { textDocument = vim.lsp.util.make_text_document_params(0), startLine = row - 1, endLine = row }
   local bufnr = vim.api.nvim_get_current_buf() -- given 0, Neovim 0.11 does not send the latest edits first
-  local reply = client:request_sync('lexling/wordBoundaries', params, PATIENCE_MILLISECONDS, bufnr)
+  local reply = client:request_sync('lexling/wordBoundaries', params, M.patience_milliseconds, bufnr)
   for _, word in ipairs(vim.tbl_get(reply or {}, 'result', 'lines', 1, 'words') or {}) do
     local start = vim.str_byteindex(line, client.offset_encoding, word[1], false)
     local stop = vim.str_byteindex(line, client.offset_encoding, word[2], false)
