@@ -26,7 +26,7 @@ def previous(values: Array) -> Array:
 
 def run_starts(values: Array) -> Ints:
     """Where each run of equal values starts."""
-    changes = values != previous(values)
+    changes: Bools = values != previous(values)
     changes[:1] = True
     return changes.nonzero()[0]
 

@@ -38,7 +38,7 @@ def tokenize_corpus(sources: Iterable[tuple[str, Sequence[str]]]) -> Corpus:
     numbers = {form: number for number, form in enumerate(RESERVED)}
     names, streams = [], []
     for name, paragraphs in sources:
-        parts = [np.array([BOUNDARY], np.int32)]
+        parts: list[Ints] = [np.array([BOUNDARY], np.int32)]
         for batch in batches(paragraphs, 4_000_000):
             tokens = tokenize(batch)
             ids = np.array([numbers.setdefault(normalize(form), len(numbers)) for form in tokens.forms], np.int32)

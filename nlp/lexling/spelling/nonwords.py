@@ -67,8 +67,7 @@ def _bonuses(replacements: Replacements, facts: UnlistedWords, found: Candidates
     """What the training text cannot show: people have checked the published misspellings, and a warning on
     somebody's name or on a coined compound ("wordlist") annoys more than most."""
     passage, tokens, entries = replacements.passage, replacements.tokens, found.entries[rows]
-    capital = passage.cases[tokens] != Case.LOWER
-    is_name = capital & ~passage.expects_capital[tokens]
+    capital, is_name = passage.cases[tokens] != Case.LOWER, passage.is_name[tokens]
     known = (facts.known_misspelling & (facts.lengths > 3))[found.owners[rows]]
     is_compound = (entries[:, 1] != NO_WORD) & (passage.models.lexicon.frequencies[entries].max(axis=1) < FUNCTION_WORD)
     is_compound &= facts.lengths[found.owners[rows]] <= LONGEST_COINAGE

@@ -126,6 +126,12 @@ class Passage:
         expected: Bools = self.sentence_starts | previous(openers & (self.sentence_starts | self.marks(":")))
         return expected
 
+    @cached_property
+    def is_name(self) -> Bools:
+        """Capitals where the sentence does not ask for them."""
+        names: Bools = (self.cases != Case.LOWER) & ~self.expects_capital
+        return names
+
     def form_marks(self, keys: Collection[str]) -> Bools:
         wanted = _sorted_hashes(frozenset(keys))
         found: Bools = wanted.take(wanted.searchsorted(self.form_hashes), mode="clip") == self.form_hashes

@@ -17,8 +17,9 @@ from lexling.text.words import Kind, normalize
 
 # What a rival's rate plus its possible gain, its gain in word pairs and its gain in n-grams must reach.
 LEAST_POSSIBLE, LEAST_IN_PAIRS, LEAST_IN_NGRAMS = 14.0, 5.0, 6.0
-# Log odds. A wrong ending misleads a reader less than a wrong word, and the corpus knows too little about terms.
-ENDING_PENALTY, TERM_PENALTY = 0.8, 5.0
+# Log odds. A wrong ending misleads a reader less than a wrong word, and the corpus knows too little about terms
+# and names.
+ENDING_PENALTY, TERM_PENALTY, NAME_PENALTY = 0.8, 5.0, 2.0
 CONFUSION_BONUS = 0.8  # everyday writers confuse more than the programmers whose typos set the rates
 CLASH_BONUS = 10.0  # where a rule of grammar speaks against the typed word
 _BEFORE_VERBS = "to can cannot can't could will would should must may might please let's don't i you we they".split()  # noqa: SIM905
@@ -98,6 +99,7 @@ def propose_for_real_words(passage: Passage) -> Proposals | None:
 
     is_ending = (relations >= Relation.FORM) & (relations <= Relation.GRAMMAR)
     penalties = np.float32(ENDING_PENALTY) * is_ending + np.float32(TERM_PENALTY) * (lexicon.levels[entries] == 0)
+    penalties += np.float32(NAME_PENALTY) * passage.is_name[tokens]
     penalties -= np.float32(CONFUSION_BONUS) * (relations == Relation.CONFUSION)
 
     def replacement(row: int) -> str:

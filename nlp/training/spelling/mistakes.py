@@ -16,7 +16,7 @@ from lexling.spelling.confusions import NO_WORD
 from lexling.spelling.findings import SpellingOptions
 from lexling.spelling.lexicon import FUNCTION_WORD
 from lexling.spelling.models import SpellingModels
-from lexling.spelling.passage import Case, Passage
+from lexling.spelling.passage import Passage
 from lexling.text.words import fold, match_case
 from training.spelling.typos import Typo
 
@@ -141,8 +141,7 @@ class Typist:
     def type_paragraphs(self, texts: Sequence[str]) -> Iterator[Marked]:
         passage = Passage(texts, self._models, SpellingOptions())
         tokens, cuts = passage.tokens, self._compound_cuts(passage.form_keys)
-        is_name = (passage.cases != Case.LOWER) & ~passage.expects_capital
-        spared = is_name & (np.random.default_rng(self._random.getrandbits(32)).random(len(tokens)) < 0.5)
+        spared = passage.is_name & (np.random.default_rng(self._random.getrandbits(32)).random(len(tokens)) < 0.5)
         usable = [*(passage.checked & ~passage.unlisted & ~spared).tolist(), False]
         starts, ends, forms = tokens.starts.tolist(), tokens.ends.tolist(), tokens.form_ids.tolist()
         keys = [passage.form_keys[form] for form in forms]
