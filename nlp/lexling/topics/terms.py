@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import regex
-import Stemmer
+import snowballstemmer
 
 from lexling.arrays import Bools, Floats, Hashes, Ints
 from lexling.lm.ngrams import UNKNOWN, english_ngrams
@@ -17,18 +17,20 @@ from lexling.text.words import CJK_LETTERS, PLACEHOLDER, Kind, fold
 
 LONGEST_WORD = 60
 _RAREST = 17.0  # the surprise of a word that the English model does not know
-_LATIN_ACCENTS = regex.compile(r"(?<=\p{Latin})\p{M}+")
+_DROPPED = regex.compile(r"(?<=\p{Latin})\p{M}+|\p{Cs}")  # accents, and half surrogates, which the stemmer refuses
 _CONTENT = regex.compile(rf"(?!\p{{Hiragana}}+$)[{CJK_LETTERS}]{{2,}}|(?![{CJK_LETTERS}])\p{{L}}[\w'+#]{{2,}}")
 
 
 def _plain(word: str) -> str:
     word = fold(word).removesuffix("()")
-    return word if word.isascii() else _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", word))
+    return word if word.isascii() else _DROPPED.sub("", unicodedata.normalize("NFKD", word))
 
 
 def terms_of(words: Sequence[str]) -> Hashes:
     """Each word's term: the hash of its stem, without case or accents."""
-    return hash_words(Stemmer.Stemmer("english", 0).stemWords([_plain(word) for word in words]))
+    stemmer = snowballstemmer.stemmer("english")
+    stemmer.maxCacheSize = 0  # the words are distinct already
+    return hash_words(stemmer.stemWords([_plain(word) for word in words]))
 
 
 def indexable_forms(tokens: Tokens) -> Bools:
@@ -47,7 +49,7 @@ def _is_content_word(word: str) -> bool:
     folded = fold(word)
     if folded.removesuffix("'s") in STOP_WORDS:
         return False
-    return bool(_CONTENT.fullmatch(folded)) or (len(word) == 2 and word.isalpha() and word.isupper())
+    return bool(_CONTENT.fullmatch(folded)) or (len(folded) == 2 and folded.isalpha() and word.isupper())
 
 
 def rarity(words: Sequence[str]) -> Floats:

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-import Stemmer
+import snowballstemmer
 
 from lexling.cjk.dictionary import dictionary_key
 from lexling.text.cache import batches
@@ -24,7 +24,7 @@ _CROSS_REFERENCE = re.compile(r"CL:|(also|Taiwan|old|coll\.) pr\.")
 # What CC-CEDICT adds to a name: where the place lies, its rank, or its characters.
 _AFTER_A_NAME = re.compile(r" (?:in |sub-?provincial|prefecture[ -]level|county[ -]level|[\u3400-\u9fff])")
 _FILLERS = frozenset(["to", "be", "a", "an", "the", "one", "s", "sb", "sth", "oneself"])
-_STEMMER = Stemmer.Stemmer("english")
+_STEMMER = snowballstemmer.stemmer("english")
 
 
 class Choice(NamedTuple):
