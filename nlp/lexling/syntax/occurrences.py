@@ -1,7 +1,6 @@
 """Where else a document has a word or a name. It searches the text, and tags only the few sentences in doubt."""
 
 import re
-import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 
@@ -14,12 +13,13 @@ from lexling.syntax.inflection import forms_of, lemma_candidates
 from lexling.syntax.spot import Spot
 from lexling.syntax.tagging import tag
 from lexling.text.tokens import tokenize
-from lexling.text.words import Kind, fold, normalize
+from lexling.text.words import Kind, accent_spellings, fold, normalize
 
 Span = tuple[int, int]
 MOST_DOUBTS = 60  # the nearest ambiguous forms are tagged; those further off are taken on trust
 CONTEXT = 70
 _LETTER = r"(?:[^\W\u3040-\u9fff]|[\u0300-\u036f])"  # not Chinese or Japanese, in which a Latin word needs no spaces
+_STARTS_WORD, _ENDS_WORD = re.compile(rf"(?<!{_LETTER})"), re.compile(rf"(?!{_LETTER})|n['’]t")
 _NOUN_AND_VERB = ("NNS", "VBZ", "VBD", "VBN", "VBG")
 _INFLECTIONS = dict.fromkeys(("NOUN", "VERB", "AUX"), _NOUN_AND_VERB) | {"ADJ": ("JJR", "JJS"), "ADV": ("RBR", "RBS")}
 _CAPITALISED = r"[A-ZÀ-Þ][\w\u0300-\u036f'’-]*"
@@ -29,12 +29,13 @@ _TITLES = frozenset("mr mrs ms miss dr prof professor president senator sir dame
 
 
 def _spellings(text: str) -> set[str]:
-    plain = " ".join(normalize(text).split())
-    return {plain, unicodedata.normalize("NFD", plain)}
+    return accent_spellings(" ".join(normalize(text).split()))
 
 
 def _nearest(spans: Iterable[Span], place: int, count: int) -> list[Span]:
-    return sorted(spans, key=lambda span: abs(span[0] - place))[:count]
+    ordered = sorted(spans)
+    middle = bisect_left(ordered, (place, 0))
+    return sorted(ordered[max(middle - count, 0) : middle + count], key=lambda span: abs(span[0] - place))[:count]
 
 
 class Occurrences:
@@ -51,22 +52,27 @@ class Occurrences:
         self._here = self._starts[own] + spot.text_span(spot.word, spot.word + 1)[0]
 
     def _find(self, spellings: Iterable[str], whole: bool = True) -> list[Span]:
-        """One search a spelling, with its letters first: that is what makes `re` fast."""
-        spans = []
+        """One search a spelling, with its letters first: that is what makes `re` fast.
+
+        It knows only ASCII neighbours, because a pattern with `_LETTER` takes longer to compile than to run.
+        """
+        spans, text = [], self._text
         for spelling in spellings:
             head, *rest = map(re.escape, re.split("['’]| ", spelling))
             joints = ("['’]" if joint != " " else "[^\\S\\n]+" for joint in re.findall("['’]| ", spelling))
-            pattern = head + (rf"(?<!{_LETTER}{head})" if whole and head else "")
+            pattern = head + (f"(?<![a-z]{head})" if whole and head else "")
             pattern += "".join(joint + part for joint, part in zip(joints, rest, strict=True))
-            pattern += rf"(?:(?!{_LETTER})|(?=n['’]t))" if whole else ""
-            spans += [match.span() for match in re.finditer(pattern, self._text)]
+            pattern += "(?:(?![a-z])|(?=n['’]t))" if whole else ""
+            found = [match.span() for match in re.finditer(pattern, text)]
+            if whole and head:  # a clitic, such as 'll, starts inside a word
+                found = [span for span in found if _STARTS_WORD.match(text, span[0])]
+            spans += [span for span in found if _ENDS_WORD.match(text, span[1])] if whole else found
         return sorted(spans)
 
     def _spot_at(self, place: int) -> Spot:
         number = bisect_right(self._starts, place) - 1
-        return Spot(
-            self._spot.prose, self._bases[number], self._paragraphs[number], place - self._starts[number], frozenset()
-        )
+        base, paragraph, offset = self._bases[number], self._paragraphs[number], place - self._starts[number]
+        return Spot(self._spot.prose, base, paragraph, offset, self._spot.whole_words)
 
     def _excerpts(self, spans: list[Span]) -> tuple[list[str], list[int]]:
         """The text around each span, within its paragraph; and where the span starts in it."""

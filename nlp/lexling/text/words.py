@@ -37,6 +37,11 @@ def fold(text: str) -> str:
     return normalize(text).lower()
 
 
+def accent_spellings(text: str) -> set[str]:
+    """With composed and with decomposed accents, for searching text that has not been normalised."""
+    return {unicodedata.normalize("NFC", text), unicodedata.normalize("NFD", text)}
+
+
 def is_latin(word: str) -> bool:
     """Whether a normalised word is written in Latin letters alone."""
     return word.isascii() or all(letter < "\u0370" or "\u1e00" <= letter < "\u1f00" for letter in word)
