@@ -1,9 +1,12 @@
 import json
 import random
+import select
+import subprocess
 
 import pytest
 
 import lexling
+from command_line import COMMAND
 from command_line import lexling as run
 
 
@@ -103,3 +106,11 @@ def test_any_line_is_analysed_without_loss(seed):
         tokens = [token for sentence in found["sentences"] for token in sentence["tokens"]]
         assert all(text[token["start"] : token["end"]] == token["text"] for token in tokens)
         assert "".join(token["text"] for token in tokens).replace(" ", "") == text.replace(" ", "")
+
+
+def test_each_line_is_answered_before_the_next_is_sent():
+    command = [*COMMAND, "analyze", "--lines", "--format", "json"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:
+        process.stdin.write(b"She left.\n")
+        assert select.select([process.stdout], [], [], 60)[0]
+        assert b"leave" in process.stdout.readline()

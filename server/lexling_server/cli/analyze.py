@@ -6,15 +6,15 @@ words, dictionary forms and parts of speech; other languages get only words and 
 
 import argparse
 from collections.abc import Iterator
+from itertools import count
 
 from lexling.api.analysis import analyze_all
 from lexling.errors import LexlingError
 from lexling.markup.limits import check_paragraph
 from lexling.project.places import absolute
-from lexling.text.cache import BATCH_CHARACTERS
 from lexling.text.prose import Block, Paragraph, Prose
 from lexling_server.cli.analysis_output import print_conllu, print_json, print_table
-from lexling_server.cli.console import Console, standard_input
+from lexling_server.cli.console import Console
 from lexling_server.cli.inputs import STANDARD_INPUT, Finder
 
 PRINTERS = {"text": print_table, "json": print_json, "conllu": print_conllu}
@@ -28,20 +28,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--trees", action=argparse.BooleanOptionalAction, help="parse, which is slower (default: yes, but for json)")
 
 
+def _line_document(number: int, line: str, console: Console) -> Prose:
+    try:
+        check_paragraph(len(line))
+    except LexlingError as error:
+        console.error(f"line {number}: {error}")
+        line = ""
+    return Prose(line, "text", [Block(line, [Paragraph(line, [0], [0], [len(line)])])], [0])
+
+
 def _line_batches(console: Console) -> Iterator[list[Prose]]:
-    batch, size, most = [], 0, 0 if standard_input().isatty() else BATCH_CHARACTERS
-    for number, line in enumerate(console.input_lines(), 1):
-        try:
-            check_paragraph(len(line))
-        except LexlingError as error:
-            console.error(f"line {number}: {error}")
-            line = ""
-        batch.append(Prose(line, "text", [Block(line, [Paragraph(line, [0], [0], [len(line)])])], [0]))
-        size += len(line) + 1
-        if size >= most:
-            yield batch
-            batch, size = [], 0
-    yield batch
+    numbers = count(1)
+    for lines in console.input_batches():
+        yield [_line_document(next(numbers), line, console) for line in lines]
 
 
 def run(arguments: argparse.Namespace, console: Console) -> int:

@@ -12,6 +12,7 @@ from lexling.errors import LexlingError
 
 Style = Literal["bold", "dim", "red", "green", "yellow", "blue", "cyan"]
 _CODES: dict[Style, int] = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "blue": 34, "cyan": 36}
+INPUT_BYTES_AT_ONCE = 1 << 17
 _STEERING = [*range(0x7F, 0xA0), 0x2028, 0x2029, *range(0x202A, 0x202F), *range(0x2066, 0x206A), *range(0xD800, 0xE000)]
 _HARMLESS = {code: 0x2400 + code for code in range(0x20)} | dict.fromkeys(_STEERING, 0xFFFD) | {ord("\t"): ord(" ")}
 _BAR_WIDTH = 30
@@ -136,16 +137,27 @@ class Console:
             self._bar = ""
             print("\r\x1b[K", end="", file=self._messages, flush=True)
 
-    def input_lines(self) -> Iterator[str]:
-        """Each line of standard input without its end. A bad line is reported and read as empty, to keep the count."""
+    def input_batches(self) -> Iterator[list[str]]:
+        """The lines of standard input that have arrived: many from a file, and one from whoever awaits each answer.
+
+        They lack their ends. A bad line is reported and read as empty, to keep the count.
+        """
         from lexling.project.sources import decode
 
-        for number, data in enumerate(standard_input(), 1):
-            try:
-                yield decode(data, f"standard input, line {number}").removesuffix("\n").removesuffix("\r")
-            except LexlingError as error:
-                self.error(error)
-                yield ""
+        stream, number = standard_input(), 0
+        while data := stream.read1(INPUT_BYTES_AT_ONCE):
+            lines = []
+            for line in (data if data.endswith(b"\n") else data + stream.readline()).removesuffix(b"\n").split(b"\n"):
+                number += 1
+                try:
+                    lines.append(decode(line, f"standard input, line {number}").removesuffix("\r"))
+                except LexlingError as error:
+                    self.error(error)
+                    lines.append("")
+            yield lines
+
+    def input_lines(self) -> Iterator[str]:
+        return (line for lines in self.input_batches() for line in lines)
 
 
 def standard_input() -> io.BufferedIOBase:
