@@ -4,6 +4,7 @@ import numpy as np
 from scipy.special import digamma
 
 from lexling.arrays import Floats, Ints
+from lexling.lm.vectors import unit
 from lexling.topics.matrix import Matrix, entry_rows, unit_rows, with_values
 from lexling.topics.terms import inverse_frequency
 
@@ -13,11 +14,6 @@ MOST_STEPS, SETTLED = 10, 1e-3  # longer runs drift from subjects towards styles
 ENTRIES_AT_ONCE = 20_000
 
 
-def _unit(rows: Floats) -> Floats:
-    units: Floats = rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-9)
-    return units
-
-
 def _latent_vectors(vectors: Matrix, size: int, random: np.random.Generator) -> Floats:
     """The documents in their `size` main directions, by a randomised singular value decomposition."""
     basis = random.standard_normal((vectors.shape[0], size + 10), np.float32)
@@ -25,7 +21,7 @@ def _latent_vectors(vectors: Matrix, size: int, random: np.random.Generator) -> 
         basis = np.linalg.qr(vectors @ (vectors.T @ basis))[0]
     projected = vectors.T @ basis
     squares, directions = np.linalg.eigh(projected.T @ projected)
-    return _unit((basis @ (directions * np.sqrt(np.maximum(squares, 0))))[:, -size:])
+    return unit((basis @ (directions * np.sqrt(np.maximum(squares, 0))))[:, -size:])
 
 
 def _cluster(points: Floats, count: int, random: np.random.Generator) -> tuple[float, Ints]:
@@ -40,7 +36,7 @@ def _cluster(points: Floats, count: int, random: np.random.Generator) -> tuple[f
         previous, clusters = clusters, cosines.argmax(axis=1)
         if (previous == clusters).all():
             break
-        centres = _unit(np.eye(count, dtype=np.float32)[clusters].T @ points)
+        centres = unit(np.eye(count, dtype=np.float32)[clusters].T @ points)
     return float(cosines.max(axis=1).sum()), clusters
 
 

@@ -1,7 +1,6 @@
 """Fit the two networks of `lexling.completion.ranking.Ranker`."""
 
 from collections.abc import Callable, Mapping
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from lexling.completion.ranking import case_fit
 from lexling.completion.recurrent import sigmoid
 from lexling.models.network import Network
 from lexling.models.store import Model, nest
+from training.networks import dense_layers, network_arrays
 
 WORD_LAYERS, CASE_LAYERS = (96, 48), (24,)
 EPOCHS, BATCH, RATE, DECAY = 10, 128, 0.004, 0.2
@@ -25,8 +25,7 @@ def fit_network(features: Array, widths: tuple[int, ...], loss: Callable[[Any, A
     torch.set_num_threads(1)
     sample = features[:: len(features) // 5000 + 1].reshape(-1, features.shape[-1]).astype(np.float32)
     mean, spread = sample.mean(axis=0), sample.std(axis=0) + 0.02
-    layers = [torch.nn.Linear(*shape) for shape in pairwise((features.shape[-1], *widths, 1))]
-    network = torch.nn.Sequential(*[part for layer in layers for part in (torch.nn.ReLU(), layer)][1:])
+    network = dense_layers(features.shape[-1], *widths, 1)
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=DECAY, fused=True)
     steps = len(features) // BATCH
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, RATE, EPOCHS * steps, pct_start=0.1)
@@ -38,10 +37,7 @@ def fit_network(features: Array, widths: tuple[int, ...], loss: Callable[[Any, A
             loss(network(rows)[..., 0], chosen).backward()
             optimizer.step()
             schedule.step()
-    arrays = {}
-    for number, layer in enumerate(layers):
-        arrays[f"weights{number}"] = layer.weight.detach().numpy().T.copy()
-        arrays[f"biases{number}"] = layer.bias.detach().numpy()
+    arrays = network_arrays(network)
     arrays["weights0"] /= spread[:, None]
     arrays["biases0"] -= mean @ arrays["weights0"]
     return arrays | {name: array.astype(np.float16) for name, array in arrays.items() if name.startswith("weights")}
