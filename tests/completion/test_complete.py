@@ -31,6 +31,8 @@ def offers(marked, format="text", **options):
         ("WARNI", "WARNING"),
         ("It's fine, and I don", "don't"),
         ("It’s fine, and I don", "don’t"),
+        ("I really don’", "don’t"),
+        ("Tomorrow we’l", "we’ll"),
         ("\ufeffOne.\r\n\r\nThank you very mu‸\r\n", "much"),
     ],
 )

@@ -44,6 +44,8 @@ def test_the_article_follows_the_new_word():
         ("We ‸bought a new car.", "bribed"),
         ("The ‸state of the program is saved.", "province"),
         ("They ‸made a decision.", "did"),
+        ("He ‸said that it works.", "told"),
+        ("This ‸allows you to edit it.", "lets"),
     ],
 )
 def test_synonyms_that_do_not_fit_are_left_out(text, misfit):

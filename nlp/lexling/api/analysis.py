@@ -1,10 +1,11 @@
 """Linguistic analysis from Python, and for `lexling analyze`."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, islice, pairwise
 from typing import NamedTuple
 
+from lexling.api.arguments import word_list
 from lexling.markup.reader import read_prose
 from lexling.sentiment.classifier import Sentiment, sentiments
 from lexling.sentiment.tone import LONGEST_WHOLE, document_sentiment
@@ -45,9 +46,9 @@ class _Reading(NamedTuple):
     sentences: list[Sentence]
 
 
-def analyze(text: str, format: str = "text", *, trees: bool = False) -> Analysis:
+def analyze(text: str, format: str = "text", *, trees: bool = False, words: Iterable[str] = ()) -> Analysis:
     """The language, sentiment, key phrases and sentences of a text. `trees` also parses, which is slower."""
-    return analyze_all([read_prose(text, format)], trees)[0]
+    return analyze_all([read_prose(text, format)], trees, frozenset(word_list(words)))[0]
 
 
 def _read(places: Sequence[Placed], trees: bool, whole_words: frozenset[str]) -> list[_Reading]:
@@ -58,11 +59,11 @@ def _read(places: Sequence[Placed], trees: bool, whole_words: frozenset[str]) ->
         numbers = [n for n, language in enumerate(languages) if (language == "en") == is_english]
         own_places, own_texts = [places[n] for n in numbers], [texts[n] for n in numbers]
         if is_english:
-            tagged = tag(own_texts, [place.paragraph.kind == "heading" for place in own_places])
+            tagged = tag(own_texts, [place.paragraph.kind == "heading" for place in own_places], whole_words)
             sentences, phrases = english_sentences(own_places, tagged, trees), tagged_phrases(tagged)
         else:
             sentences = foreign_sentences(own_places, [languages[n] for n in numbers], tokenize(own_texts, whole_words))
-            phrases = untagged_phrases(own_texts)
+            phrases = untagged_phrases(own_texts, whole_words)
         for number, found in zip(numbers, phrases, strict=True):
             readings[number] = readings[number]._replace(phrases=found)
         for owner, sentence in sentences:

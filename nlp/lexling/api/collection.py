@@ -1,13 +1,15 @@
 """Tone, key phrases and the tools for a whole folder, from Python."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lexling.api.arguments import at_least_one, word_list
 from lexling.errors import LexlingError
 from lexling.project.places import absolute, shown
 from lexling.project.projects import Projects
-from lexling.topics.duplicates import LEAST_OVERLAP, Duplicates, duplicates, duplicates_of
+from lexling.topics.duplicates import LEAST_OVERLAP, LOWEST_OVERLAP, Duplicates, duplicates, duplicates_of
 from lexling.topics.files import open_index, source_of
 from lexling.topics.related import Related, related_to
 from lexling.topics.search import Hit, search
@@ -28,11 +30,12 @@ def tone(text: str, format: str = "text") -> "Tone | None":
     return _digest(text, format, Wanted(topic=False, related=False)).tone
 
 
-def key_phrases(text: str, format: str = "text", count: int = 10) -> list[str]:
+def key_phrases(text: str, format: str = "text", count: int = 10, *, words: Iterable[str] = ()) -> list[str]:
     """The phrases that best say what a text is about, best first, no two with a word in common."""
     from lexling.topics.digest import Wanted
 
-    return [phrase.text for phrase in _digest(text, format, Wanted(tone=False, related=False), count).phrases]
+    wanted = Wanted(tone=False, related=False, whole_words=frozenset(word_list(words)))
+    return [phrase.text for phrase in _digest(text, format, wanted, at_least_one("count", count)).phrases]
 
 
 def _digest(text: str, format: str, wanted: "Wanted", count: int = 0) -> "Digest":
@@ -44,6 +47,12 @@ def _digest(text: str, format: str, wanted: "Wanted", count: int = 0) -> "Digest
     return Digester(wanted).digest(outline.texts(outline.sections[0]) if outline.sections else [], None, None, count)
 
 
+def _existing(path: _Path) -> Path:
+    if not os.path.lexists(found := absolute(path)):
+        raise LexlingError(f"{shown(found)}: No such file or directory")
+    return found
+
+
 class Collection:
     """The documents in some files and folders, as they are now. Paths in results are absolute.
 
@@ -51,12 +60,10 @@ class Collection:
     """
 
     def __init__(self, *paths: _Path, settings: Mapping[str, object] | None = None, cache: bool = True) -> None:
-        self._roots = [absolute(path) for path in paths or ["."]]
+        self._roots = [_existing(path) for path in paths or ["."]]
         self._projects = Projects(overrides=settings, home=absolute("."))
         self.problems: list[str] = []
         for root in self._roots:
-            if not os.path.lexists(root):
-                raise LexlingError(f"{shown(root)}: No such file or directory")
             self.problems += self._projects.of_folder(root).problems
         self._index = open_index(dict.fromkeys(self._roots, self._projects), self._note, use_cache=cache)
 
@@ -69,15 +76,17 @@ class Collection:
 
     def search(self, query: str, limit: int = 20) -> list[Hit]:
         """The best passages, best first."""
-        return search(self._index, query, limit)
+        return search(self._index, query, at_least_one("limit", limit))
 
     def similar(self, path: _Path, limit: int = 10) -> list[Related]:
         """The documents nearest to a file, which need not be one of them."""
         own, _, passages = source_of(absolute(path), self._projects).read()
-        return related_to(self._index, own, passages, limit)
+        return related_to(self._index, own, passages, at_least_one("limit", limit))
 
     def duplicates(self, path: _Path | None = None, overlap: float = LEAST_OVERLAP) -> list[Duplicates]:
         """Groups of near-duplicate passages: all of them, or those that a file has a part in."""
+        if not LOWEST_OVERLAP <= overlap <= 1:
+            raise LexlingError(f"the overlap must be from {LOWEST_OVERLAP} to 1, not {overlap}")
         if path is None:
             return duplicates(self._index, overlap)
         own, _, passages = source_of(absolute(path), self._projects).read()
@@ -92,7 +101,7 @@ class Collection:
         """Label each document like those in the folders of `examples`."""
         from lexling.topics.bayes import classify, labels_by_folder
 
-        known = open_index({absolute(examples): self._projects}, self._note, use_cache=False)
+        known = open_index({_existing(examples): self._projects}, self._note, use_cache=False)
         return classify(known, labels_by_folder(known, absolute(examples)), self._index, alone)
 
     def report(self, title: str | None = None) -> str:

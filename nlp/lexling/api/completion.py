@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from lexling.api.arguments import at_least_one, word_list
 from lexling.completion.completer import MOST_OFFERS, Completer, Completion, Surroundings
 from lexling.completion.passages import WordTable
 from lexling.completion.places import find_place
@@ -29,10 +30,11 @@ def complete(
         raise LexlingError(f"the offset {offset} lies outside the text, which has {len(text)} characters")
     if dialect is not None and dialect not in DIALECTS:
         raise LexlingError(f"there is no dialect {dialect!r}; choose from {', '.join(DIALECTS)}")
-    if count < 1:
-        raise LexlingError(f"the count must be at least 1, not {count}")
+    at_least_one("count", count)
     if (place := find_place(read_prose(text, format), offset)) is None:
         return []
-    table, terms = WordTable(), words.split() if isinstance(words, str) else list(words)
+    table, terms = WordTable(), word_list(words)
     around = Surroundings(SpellingOptions(dialect, frozenset(map(fold, terms))), [table.encode_terms(terms)])
-    return Completer(table).complete(place, around, count)
+    completer = Completer(table)
+    completer.memory.keep_whole(around.options.words)
+    return completer.complete(place, around, count)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, partial
 from itertools import chain, pairwise
 
+from lexling.api.arguments import word_list
 from lexling.errors import LexlingError
 from lexling.markup.limits import check_paragraph
 from lexling.text.cache import batches
@@ -19,7 +20,7 @@ def segment(text: str, language: str | None = None, *, words: Iterable[str] = ()
     Each line is recognised as Chinese or Japanese, unless `language` is `zh` or `ja`. With `en`, English that is
     written without spaces is split too. `words` stay whole.
     """
-    whole_words = frozenset([words] if isinstance(words, str) else words)
+    whole_words = frozenset(word_list(words))
     return list(chain.from_iterable(segment_lines(text.removeprefix("\ufeff").splitlines(), language, whole_words)))
 
 

@@ -13,7 +13,8 @@ from lexling.cjk.features import BEGIN, LABELS, SINGLE, WINDOW, WordFacts, templ
 from lexling.cjk.units import Units
 from lexling.models.linear import SequenceLabeller
 from lexling.models.store import Model, load_model
-from lexling.text.tokens import has_cjk
+from lexling.text.tokens import unspaced_words
+from lexling.text.words import accent_spellings
 
 STRETCH = 64  # a run without punctuation is decoded in stretches of about this many characters
 PLACES_AT_ONCE = 8192
@@ -70,7 +71,8 @@ def _sequence_bounds(must_cut: Bools, scores: Floats) -> Ints:
 
 @lru_cache(maxsize=8)
 def _whole_word_pattern(words: frozenset[str]) -> re.Pattern[str] | None:
-    longest_first = sorted((word for word in words if len(word) > 1 and has_cjk(word)), key=len, reverse=True)
+    spellings = {spelling for word in unspaced_words(words) if len(word) > 1 for spelling in accent_spellings(word)}
+    longest_first = sorted(spellings, key=len, reverse=True)
     return re.compile("|".join(map(re.escape, longest_first)), re.IGNORECASE) if longest_first else None
 
 

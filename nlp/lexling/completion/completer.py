@@ -57,7 +57,7 @@ class Completer:
         if has_cjk(place.typed):
             return self._complete_unspaced(place, around, count)
         history, context = self._prepare(place, around)
-        if context and is_latin(place.typed or "a"):
+        if context and is_latin(normalize(place.typed)):
             offers = self._english(context, place, around.options, count + 1)
         else:
             offers = _own_words(history, place, count + 1)
@@ -66,7 +66,7 @@ class Completer:
     def continue_text(self, place: Place, around: Surroundings) -> Completion | None:
         """The rest of this word and the words after it, for as long as all are likely to be right together."""
         history, context = self._prepare(place, around)
-        if not context or not is_latin(place.typed or "a"):
+        if not context or not is_latin(normalize(place.typed)):
             return None
         step, words, chance = place, list[str](), 1.0
         while len(words) < MOST_WORDS:
@@ -87,7 +87,7 @@ class Completer:
         outer = self.memory.around(place.prose, place.block, place.paragraph, around.passages)
         key = (outer, around.workspace, place.before, place.after)
         if not self._last or self._last[0] != key:
-            before, after = self.memory.table.encode(tokenize([place.before, place.after]))
+            before, after = self.memory.encode([place.before, place.after])
             history = replace(outer, workspace=around.workspace).extended(before, after)
             self._last = key, history, Context(history, self._reader) if _is_english(place) else None
         return self._last[1:]
@@ -95,17 +95,17 @@ class Completer:
     def _english(self, context: Context, place: Place, options: SpellingOptions, count: int) -> list[Completion]:
         if options != self._vetting.options:
             self._vetting = Vetting(options)
-        offers = english_offers(context, place.typed, self._vetting, count)
+        offers = english_offers(context, normalize(place.typed), self._vetting, count)
         return [_offer(text, place, chance) for text, chance in offers]
 
     def _complete_unspaced(self, place: Place, around: Surroundings, count: int) -> list[Completion]:
         """A half-typed word may have been cut in pieces, so each of the last few may be its start; or it is whole."""
-        tokens = tokenize([place.typed])
+        tokens = tokenize([place.typed], self.memory.whole_words)
         for cut in [*tokens.starts[-CJK_PIECES:].tolist(), len(place.typed)]:
             before, typed = place.before + place.typed[:cut], place.typed[cut:]
             part = replace(place, start=place.start + cut, before=before, typed=typed)
             offers = _own_words(self._prepare(part, around)[0], part, count + 1)
-            if longer := [offer for offer in offers if len(offer.text) > len(typed)]:
+            if longer := [offer for offer in offers if len(offer.text) > len(normalize(typed))]:
                 return longer[:count]
         return []
 

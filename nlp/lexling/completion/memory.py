@@ -12,7 +12,7 @@ from lexling.completion.recall import Background, WorkspaceWords
 from lexling.lm.ngrams import BOUNDARY, RESERVED
 from lexling.text.cache import ParagraphCache
 from lexling.text.prose import Block, Prose
-from lexling.text.tokens import tokenize
+from lexling.text.tokens import tokenize, unspaced_words
 from lexling.text.words import fold, normalize
 
 NEAR_BEFORE, NEAR_AFTER = 3000, 500  # tokens around the cursor, whose distance counts
@@ -78,10 +78,19 @@ class Memory:
     """One document's text as passages, renewed only where it has changed."""
 
     def __init__(self, table: WordTable) -> None:
-        self.table = table
-        self._passages = ParagraphCache(lambda texts: table.encode(tokenize(texts)))
+        self.table, self.whole_words = table, frozenset[str]()
+        self._passages = ParagraphCache(self.encode)
         self._whole: tuple[Prose, Passage] | None = None
         self._around: tuple[object, History] | None = None
+
+    def keep_whole(self, words: frozenset[str]) -> None:
+        """Cut Chinese and Japanese around these words, forgetting what was cut around others."""
+        if (whole_words := unspaced_words(words)) != self.whole_words:
+            self.whole_words, self._passages = whole_words, ParagraphCache(self.encode)
+            self._whole = self._around = None
+
+    def encode(self, texts: Sequence[str]) -> list[Passage]:
+        return self.table.encode(tokenize(texts, self.whole_words))
 
     @property
     def has_read(self) -> bool:

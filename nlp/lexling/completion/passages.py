@@ -12,7 +12,7 @@ from lexling.arrays import Array, Bools, Ints
 from lexling.completion.prefixes import initials
 from lexling.lm.ngrams import BOUNDARY, UNKNOWN, english_ngrams
 from lexling.text.sentences import sentence_starts
-from lexling.text.tokens import Tokens, tokenize
+from lexling.text.tokens import Tokens
 from lexling.text.words import PLACEHOLDER, Kind, fold, normalize
 
 # Cases. Any higher number names a spelling with capitals of its own.
@@ -127,9 +127,6 @@ class WordTable:
         starts = tokens.bounds[:-1]
         whole = Passage(np.insert(words, starts, BOUNDARY), np.insert(cases, starts, LOWER))
         return [whole[start:end] for start, end in pairwise(tokens.bounds + np.arange(len(tokens.bounds)))]
-
-    def encode_all(self, texts: Sequence[str]) -> Passage:
-        return join(self.encode(tokenize(texts)))
 
     def encode_terms(self, words: Sequence[str]) -> Passage:
         """A dictionary's entries: each in the case that it has, and none following another."""

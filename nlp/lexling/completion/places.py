@@ -17,7 +17,8 @@ STAND_IN = "x"
 _TYPED = regex.compile(r"(?r)\p{L}[\p{L}\p{M}\p{N}_'’]*\Z")
 # What may touch a word's start: white space or a dash, then opening marks or the parts of a compound.
 _OPEN_GROUND = regex.compile(
-    rf"(?r)(?:\A|[\s—–…，。、：；！？）」』》{CJK_LETTERS}]|\w--)[(\[\"'“‘„«¿¡*_（「『《]*(?:[\p{{L}}\p{{N}}{PLACEHOLDER}]+-)*\Z"
+    rf"(?r)(?:\A|[\s—–…，。、：；！？）」』》{CJK_LETTERS}\u3099\u309a]|\w--)[(\[\"'“‘„«¿¡*_（「『《]*"
+    rf"(?:[\p{{L}}\p{{M}}\p{{N}}{PLACEHOLDER}]+-)*\Z"
 )
 _ADDRESS_GOES_ON = regex.compile(r"[A-Za-z0-9_\-]*+(?:://|[.@/\\=][A-Za-z0-9]|\(\))")
 # Markup that is still open is plain text to a reader, yet the writer is inside it.

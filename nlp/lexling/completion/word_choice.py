@@ -21,6 +21,8 @@ from lexling.text.tokens import Tokens, tokenize
 from lexling.text.words import fold, match_case
 
 MOST_CHOICES, LEAST_CHANCE = 5, 0.6
+# They take other complements than their synonyms: "allows you to go" is not "lets you to go", nor "said so" "told so".
+_OWN_GRAMMAR = frozenset(["let", "lets", "letting", "tell", "tells", "telling", "told"])
 REACH = 600  # characters that are read on either side
 
 
@@ -43,7 +45,7 @@ def _fitting_words(tokens: Tokens, index: int, options: SpellingOptions) -> list
     spellings: dict[str, str] = {}  # one for each word, however dialects spell it
     for number in np.argsort(-chances, kind="stable")[: int((chances >= LEAST_CHANCE).sum())]:
         word = in_dialect(found.words[number], dialect)
-        if word not in taken:
+        if word not in taken and _OWN_GRAMMAR.isdisjoint((word, fold(old))):
             spellings.setdefault(in_dialect(word, "en-US"), word)
     spellings.pop(in_dialect(fold(old), "en-US"), None)
     words = list(spellings.values())

@@ -8,7 +8,7 @@ from lexling.syntax.amounts import find_amounts
 from lexling.syntax.attributes import word_key
 from lexling.syntax.names import english_names
 from lexling.syntax.tagging import Tagged
-from lexling.text.words import PLACEHOLDER
+from lexling.text.words import PLACEHOLDER, normalize
 
 NAME_LABELS = ("PER", "ORG", "LOC", "PRODUCT")
 _FINITE = frozenset(("VBD", "VBZ", "VBP", "MD"))
@@ -56,7 +56,7 @@ def find_entities(tagged: Tagged) -> list[Entity]:
         is_code = PLACEHOLDER in text or PLACEHOLDER in map(word_key, text.split())
         if not (is_generic or is_code) and not taken[first:last].any():
             taken[first:last] = True
-            if label == "LOC" and text in finder.countries and _acts(tagged, first, last):
+            if label == "LOC" and normalize(text) in finder.countries and _acts(tagged, first, last):
                 label = "ORG"
             entities.append(Entity(paragraph, start, end, text, label, first, last))
     return sorted(entities, key=lambda entity: entity.first_token)

@@ -76,9 +76,10 @@ def english_tagger() -> Tagger:
     return Tagger(load_model("syntax/tags"))
 
 
-def tag(texts: Sequence[str], headings: Sequence[bool] = ()) -> Tagged:
+def tag(texts: Sequence[str], headings: Sequence[bool] = (), whole_words: frozenset[str] = frozenset()) -> Tagged:
     """Tag English paragraphs. One call for many paragraphs is much faster than a call for each.
 
-    `headings` says which of them are headings, in which a capital does not make a name.
+    `headings` says which of them are headings, in which a capital does not make a name. `whole_words` are as
+    for `tokenize`.
     """
-    return english_tagger().tag(*treebank_words(tokenize(texts)), headings)
+    return english_tagger().tag(*treebank_words(tokenize(texts, whole_words)), headings)

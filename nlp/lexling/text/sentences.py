@@ -4,7 +4,7 @@ import numpy as np
 
 from lexling.arrays import Bools, Ints, previous
 from lexling.text.tokens import Tokens
-from lexling.text.words import Kind
+from lexling.text.words import Kind, normalize
 
 _STOPS = frozenset([".", "!", "?", "...", "…"])
 _CJK_STOPS = frozenset("。！？｡")
@@ -17,6 +17,10 @@ _ABBREVIATIONS = frozenset(
 _MOST_CLOSERS = 3
 
 
+def _is_initial(form: str) -> bool:
+    return form.isupper() and form != "I" and len(normalize(form)) == 1
+
+
 def sentence_starts(tokens: Tokens) -> Bools:
     """Whether each token is the first of a sentence."""
 
@@ -24,7 +28,7 @@ def sentence_starts(tokens: Tokens) -> Bools:
         return np.array(facts, bool)[tokens.form_ids]
 
     forms = tokens.forms
-    shortened = where([f.lower() in _ABBREVIATIONS or (len(f) == 1 and f.isupper() and f != "I") for f in forms])
+    shortened = where([f.lower() in _ABBREVIATIONS or _is_initial(f) for f in forms])
     period = where([form == "." for form in forms])
     stop = where([form in _STOPS for form in forms]) & ~(period & previous(shortened) & tokens.glued)
     cjk_stop = where([form in _CJK_STOPS for form in forms])

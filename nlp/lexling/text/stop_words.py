@@ -31,7 +31,7 @@ wie wir wird wurde zum zur
 """
 _CHINESE_AND_JAPANESE = """
 一个 一些 一种 不是 为了 也是 他们 以及 但是 你们 使用 其中 其他 可以 可能 因为 因此 如果 它们 对于 就是 已经
-我们 或者所以 所有 没有 由于 而且 自己 虽然 还是 这个 这些 这样 这种 进行 通过 那么 都是 需要 一個 他們 已經 我們
+我们 或者 所以 所有 没有 由于 而且 自己 虽然 还是 这个 这些 这样 这种 进行 通过 那么 都是 需要 一個 他們 已經 我們
 沒有 這個 這些 進行 通過 場合 必要 很多 很大 非常 現在 现在 自分 今回
 """
 STOP_WORDS = frozenset((_ENGLISH + _ROMANCE + _GERMAN + _CHINESE_AND_JAPANESE).split())

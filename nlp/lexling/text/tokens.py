@@ -1,7 +1,7 @@
 """The one tokenizer. It loses nothing: only white space lies between tokens."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
 
 import numpy as np
@@ -99,6 +99,12 @@ class Tokens:
 def has_cjk(text: str) -> bool:
     """Whether a text holds a Chinese or Japanese letter."""
     return not text.isascii() and _CJK_LETTER.search(text) is not None
+
+
+@lru_cache(8)
+def unspaced_words(words: frozenset[str]) -> frozenset[str]:
+    """The only `whole_words` that make a difference, and so the only ones that belong in a cache's key."""
+    return frozenset(filter(has_cjk, words))
 
 
 def rough_pieces(text: str) -> list[str]:

@@ -13,6 +13,7 @@ from lexling.topics.overlap import jaccard, shingle_sets, signatures
 from lexling.topics.passages import Passage
 
 LEAST_OVERLAP = 0.6
+LOWEST_OVERLAP = 0.4  # below it, the signatures miss too many pairs
 PAIRS_AT_ONCE = 1000
 
 
@@ -44,13 +45,13 @@ def _candidate_pairs(rows: Ints) -> Ints:
     return np.stack([distinct >> 32, distinct & 0xFFFFFFFF], axis=1)
 
 
-def _overlaps(pairs: Sequence[tuple[str, str]]) -> list[float]:
+def _overlaps(pairs: Sequence[tuple[str, str]], whole_words: frozenset[str]) -> list[float]:
     texts = list({text: None for pair in pairs if pair[0] != pair[1] for text in pair})
-    sets = dict(zip(texts, shingle_sets(tokenize(texts)), strict=False))
+    sets = dict(zip(texts, shingle_sets(tokenize(texts, whole_words)), strict=False))
     return [1.0 if first == second else jaccard(sets[first], sets[second]) for first, second in pairs]
 
 
-def _groups(rows: Ints, place: Callable[[int], Place], least: float) -> list[tuple[list[int], float]]:
+def _groups(index: Index, rows: Ints, place: Callable[[int], Place], least: float) -> list[tuple[list[int], float]]:
     """Numbers of passages that chains of overlapping pairs link, with the weakest link's overlap."""
     parents: dict[int, int] = {}
     weakest: dict[int, float] = {}
@@ -64,7 +65,8 @@ def _groups(rows: Ints, place: Callable[[int], Place], least: float) -> list[tup
     candidates = _candidate_pairs(rows)
     for start in range(0, len(candidates), PAIRS_AT_ONCE):
         pairs = [(a, b) for a, b in candidates[start : start + PAIRS_AT_ONCE].tolist() if root(a) != root(b)]
-        for (a, b), overlap in zip(pairs, _overlaps([(place(a).text, place(b).text) for a, b in pairs]), strict=True):
+        overlaps = _overlaps([(place(a).text, place(b).text) for a, b in pairs], index.whole_words)
+        for (a, b), overlap in zip(pairs, overlaps, strict=True):
             if overlap >= least and (first := root(a)) != (second := root(b)):
                 parents[first] = parents[second] = first
                 weakest[first] = min(overlap, weakest.get(first, 1), weakest.get(second, 1))
@@ -91,7 +93,7 @@ def duplicates(index: Index, least: float = LEAST_OVERLAP) -> list[Duplicates]:
     def place(row: int) -> Place:
         return _place(index, int(numbers[row]))
 
-    groups = _groups(index.column("signatures")[numbers], place, least)
+    groups = _groups(index, index.column("signatures")[numbers], place, least)
     found = [Duplicates(overlap, tuple(map(place, rows))) for rows, overlap in groups]
     return sorted(found, key=lambda group: (-sum(len(copy.text) for copy in group.places[1:]), group.places))
 
@@ -111,5 +113,5 @@ def duplicates_of(
             return Place(path, passages[row].line, passages[row].text)
         return _place(index, int(numbers[row - len(passages)]))
 
-    groups = _groups(np.concatenate([own, others[near]]), place, least)
+    groups = _groups(index, np.concatenate([own, others[near]]), place, least)
     return [Duplicates(overlap, tuple(map(place, rows))) for rows, overlap in groups if rows[0] < len(passages)]

@@ -84,7 +84,7 @@ def untagged_phrases(texts: Sequence[str], whole_words: frozenset[str] = frozens
 
 def phrases_of(texts: Sequence[str], english: Sequence[bool], whole_words: frozenset[str] = frozenset()) -> list[bytes]:
     own, other = ([text for text, yes in zip(texts, english, strict=True) if yes == want] for want in (True, False))
-    tagged = iter(tagged_phrases(tag(own)) if own else [])
+    tagged = iter(tagged_phrases(tag(own, whole_words=whole_words)) if own else [])
     untagged = iter(untagged_phrases(other, whole_words) if other else [])
     return [next(tagged if yes else untagged) for yes in english]
 

@@ -14,9 +14,9 @@ COVERED = 0.3  # what is left of a term's weight once a chosen sentence has it
 _ENDINGS = tuple('.!?。！？"”’)')
 
 
-def key_sentences(paragraphs: Sequence[str], count: int) -> list[str]:
+def key_sentences(paragraphs: Sequence[str], count: int, whole_words: frozenset[str] = frozenset()) -> list[str]:
     """The sentences that together cover the weightiest terms, in their own order (SumBasic, with an IDF)."""
-    tokens = tokenize(paragraphs)
+    tokens = tokenize(paragraphs, whole_words)
     bounds = sentence_bounds(tokens)
     sentences = np.repeat(np.arange(len(bounds) - 1), np.diff(bounds))
     content = are_content_words(tokens.forms)[tokens.form_ids]

@@ -9,7 +9,7 @@ from dataclasses import asdict
 
 from lexling.project.places import absolute
 from lexling.project.sources import read_stream
-from lexling.topics.duplicates import LEAST_OVERLAP, Duplicates, duplicates, duplicates_of
+from lexling.topics.duplicates import LEAST_OVERLAP, LOWEST_OVERLAP, Duplicates, duplicates, duplicates_of
 from lexling.topics.files import source_of
 from lexling.topics.related import Related, related_to
 from lexling_server.cli.collection import Documents, add_arguments, positive, print_passage, print_place
@@ -21,11 +21,11 @@ MOST_PLACES = 10  # of one group, as text
 
 def _overlap(text: str) -> float:
     try:
-        if 0.4 <= float(text) <= 1:
+        if LOWEST_OVERLAP <= float(text) <= 1:
             return float(text)
     except ValueError:
         pass
-    raise argparse.ArgumentTypeError(f"{text!r} is not a number from 0.4 to 1")
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number from {LOWEST_OVERLAP} to 1")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -76,7 +76,7 @@ def _describe(index: Index, file: int, entities: Mapping[str, Counter[str]]) -> 
             if entity.label in NAME_LABELS:
                 entities[entity.label][normalize(entity.text)] += 1
     stretches = _stretches([it.line for it in passages], [it.feeling for it in facts], [it.words for it in facts])
-    summary = key_sentences(list(compress(texts, body))[:SUMMARISED_PASSAGES], SUMMARY_SENTENCES)
+    summary = key_sentences(list(compress(texts, body))[:SUMMARISED_PASSAGES], SUMMARY_SENTENCES, index.whole_words)
     digest = digester.digest(texts, index, index.paths[file], PHRASES)
     return DocumentFacts(index.paths[file], index.title(file), digest, stretches, summary)
 

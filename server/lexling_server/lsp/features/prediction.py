@@ -4,7 +4,6 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from lexling.completion.completer import Completer, Completion, Surroundings
-from lexling.completion.memory import Memory
 from lexling.completion.passages import Passage, WordTable, join
 from lexling.completion.places import find_place
 from lexling.markup.directives import read_directives
@@ -12,6 +11,7 @@ from lexling.markup.reader import read_prose
 from lexling.project.projects import Project
 from lexling.spelling.findings import SpellingOptions
 from lexling.text.cache import batches
+from lexling.text.tokens import tokenize
 from lexling.text.words import fold
 from lexling_server.lsp.core import Server
 from lexling_server.lsp.document import Document
@@ -29,6 +29,7 @@ class Predictor:
     def __init__(self, server: Server) -> None:
         self._server, self._table = server, WordTable()
         self._files: dict[Path, tuple[int, Passage]] = {}  # with the index's stamp
+        self._whole_words = frozenset[str]()  # by which those were cut
         self._renewal: Job[None] | None = None
         self._dictionary = lru_cache(8)(self._read_dictionary)
         self._warm = False
@@ -39,13 +40,18 @@ class Predictor:
     def _new_completer(self) -> Completer:
         return Completer(self._table)
 
+    def _completer(self, document: Document) -> Completer:
+        completer = document.state(self._new_completer)
+        completer.memory.keep_whole(document.project.spelling.words)
+        return completer
+
     def complete(self, document: Document, offset: int) -> list[Completion]:
         place = find_place(document.prose, offset)
-        return document.state(self._new_completer).complete(place, self._around(document)) if place else []
+        return self._completer(document).complete(place, self._around(document)) if place else []
 
     def continue_text(self, document: Document, offset: int) -> Completion | None:
         place = find_place(document.prose, offset)
-        return document.state(self._new_completer).continue_text(place, self._around(document)) if place else None
+        return self._completer(document).continue_text(place, self._around(document)) if place else None
 
     def warm_up(self, document: Document) -> None:
         """Load the models by using them, and read the document."""
@@ -53,7 +59,7 @@ class Predictor:
         if not self._warm and (place := find_place(read_prose("It is rea", "text"), 9)):
             self._new_completer().complete(place, Surroundings())
             self._warm = True
-        self._memory(document).whole(document.prose, checkpoint)
+        self._completer(document).memory.whole(document.prose, checkpoint)
 
     def _read_dictionary(self, project: Project) -> Passage:
         return self._table.encode_terms(project.words)
@@ -62,7 +68,7 @@ class Predictor:
         documents = self._server.open_documents()
         passages = [self._dictionary(document.project)]
         for other in reversed(documents):
-            memory = self._memory(other)
+            memory = self._completer(other).memory
             if other.uri != document.uri and (memory.has_read or len(other.text) < BATCH_CHARACTERS):
                 passages.append(memory.whole(other.prose))
         opened = {other.path for other in documents}
@@ -71,9 +77,6 @@ class Predictor:
         if words := read_directives(document.prose).words:
             options = SpellingOptions(options.dialect, options.words | set(map(fold, words)))
         return Surroundings(options, passages, workspace_index(self._server))
-
-    def _memory(self, document: Document) -> Memory:
-        return document.state(self._new_completer).memory
 
     def _renew_soon(self, _: object) -> None:
         if self._renewal:
@@ -84,6 +87,8 @@ class Predictor:
         """Take from the index the files whose folders are nearest to those of the open documents."""
         if (index := workspace_index(self._server)) is None:
             return
+        if index.whole_words != self._whole_words:
+            self._files, self._whole_words = {}, index.whole_words
         opened = [document.path.parent.parts for document in self._server.open_documents() if document.path][-3:]
         files, room, stamps = {}, NEIGHBOUR_WORDS, index.column("stamps")
 
@@ -98,7 +103,7 @@ class Predictor:
             if (room := room - length) < 0:
                 break
             if path not in self._files or self._files[path][0] != stamp:
-                self._files[path] = stamp, self._encode([passage.text for passage in index.passages(file)])
+                self._files[path] = stamp, self._encode([it.text for it in index.passages(file)])
             files[path] = self._files[path]
         self._files = files
 
@@ -106,7 +111,7 @@ class Predictor:
         parts = []
         for batch in batches(texts, BATCH_CHARACTERS):
             checkpoint()
-            parts.append(self._table.encode_all(batch))
+            parts += self._table.encode(tokenize(batch, self._whole_words))
         return join(parts)
 
 

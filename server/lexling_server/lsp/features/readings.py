@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from lexling.syntax.glossary import word_class
 from lexling.text.tokens import has_cjk
+from lexling.text.words import normalize
 from lexling_server.lsp.core import HoverSection, Server
 from lexling_server.lsp.document import Document
 from lexling_server.lsp.markdown import escape
@@ -17,6 +18,7 @@ OWN_CLASSES = {"ja": {"ADP": "particle", "SCONJ": "particle", "X": "expression"}
 
 
 def _describe(text: str, gloss: "Gloss", language: str) -> str:
+    text = normalize(text)
     heading = f"**{escape(text)}**" + (f" {escape(gloss.reading)}" if gloss.reading not in ("", text) else "")
     if gloss.is_unknown:
         return f"{heading} · not in the dictionary" + "; the reading is a guess" * (gloss.reading not in ("", text))

@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import partial
 from itertools import count
 
-from lexling.project.projects import Project
 from lexling.text.outline import Outline, Section
-from lexling.text.tokens import has_cjk
+from lexling.text.tokens import unspaced_words
 from lexling.topics.digest import Digester, Wanted
 from lexling_server.lsp.core import Server
 from lexling_server.lsp.document import Document
@@ -41,8 +40,8 @@ class Sections:
         return self._outline[1]
 
     def digester(self, document: Document) -> Digester:
-        settings = document.settings
-        wanted = Wanted(settings.tone_lens, settings.topic_lens, settings.related_lens, _whole_words(document.project))
+        settings, whole_words = document.settings, unspaced_words(document.project.spelling.words)
+        wanted = Wanted(settings.tone_lens, settings.topic_lens, settings.related_lens, whole_words)
         if wanted != self._digester.wanted:
             self._digester, self._by_content = Digester(wanted, BATCH_CHARACTERS, checkpoint), {}
         return self._digester
@@ -113,8 +112,3 @@ class Sections:
 def _names(outline: Outline) -> list[Name]:
     seen = defaultdict[str | None, Iterator[int]](count)
     return [(section.heading, next(seen[section.heading])) for section in outline.sections]
-
-
-@lru_cache(8)
-def _whole_words(project: Project) -> frozenset[str]:
-    return frozenset(filter(has_cjk, project.words))
