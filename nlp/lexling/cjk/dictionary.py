@@ -68,7 +68,7 @@ class Dictionary:
         self._first_keys = StringList(model.part("keys")).tolist()
         self._packed, self._bounds = model["pages"], model["page_bounds"]
         self._page = cache(self._unpack)
-        self.entries = lru_cache(maxsize=8192)(self._find)
+        self.entries = lru_cache(maxsize=2048)(self._find)
 
     def _unpack(self, number: int) -> bytes:
         try:

@@ -19,7 +19,7 @@ _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}ー]+")
 _NOUN_LETTER = regex.compile(r"[\p{Han}\p{Katakana}ーA-Za-z]")
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _as_stem(word: str) -> list[Entry]:
     """The words of which this is a stem, commonest first, each with the stem's reading."""
     found = []

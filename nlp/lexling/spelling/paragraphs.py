@@ -83,10 +83,11 @@ def _verdicts(passage: Passage) -> Iterator[tuple[Verdict, float]]:
     yield from ((verdict, np.inf) for verdict in chain(find_repeats(passage), find_mistyped_terms(passage)))
     weighed = list(_weighed(passage))
     odds = {verdict.token: verdict.odds for verdict, _ in sorted(weighed, key=lambda pair: pair[0].odds)}
-    yield from ((v, margin) for v, margin in weighed if margin > 0 and not _is_outweighed(passage, v, odds))
+    standing = [(each, margin) for each, margin in weighed if margin > 0 and not _is_outweighed(passage, each, odds)]
+    yield from standing
     yield from ((verdict, np.inf) for verdict in find_other_dialects(passage))
     doubtful = {verdict.token: verdict.replacements for verdict, margin in weighed if margin <= 0}
-    for token in find_unknown_words(passage):
+    for token in find_unknown_words(passage, [verdict.token for verdict, _ in standing]):
         yield Verdict(token, 1, "unknown-word", doubtful.get(token, ()), -np.inf), np.inf
 
 

@@ -10,7 +10,7 @@ from lexling.spelling.lexicon import FUNCTION_WORD
 from lexling.spelling.passage import Case, Passage
 from lexling.spelling.proposals import Proposals, feature_rows
 
-LEAST_GAIN = -2.0
+LEAST_GAIN, MOST_HELP_FROM_CONTEXT = -2.0, 4.0
 # Log odds. "typed dict" is good English whatever the class is called, and so is "by passing".
 TERM_PENALTY, GRAMMAR_PENALTY = 3.5, 1.5
 OPEN_FORM_PENALTY = 3.5  # a young compound that the corpus also writes apart, such as "file name"
@@ -26,7 +26,9 @@ def _joins(passage: Passage, pairs: Ints) -> tuple[Ints, Ints]:
     starts, ends = passage.form_starts, passage.form_ends
     hashes = passage.hasher.hash_joined(starts[first], ends[first], starts[second], ends[second])
     entries = passage.models.lexicon.words.ids_of_hashes(hashes)
-    joinable = entries >= 0
+    scores, places = passage.ngram_scores[0], passage.places[pairs]
+    apart = scores[places] + scores[places + 1]
+    joinable = (entries >= 0) & (passage.models.lexicon.frequencies[entries] + MOST_HELP_FROM_CONTEXT > apart)
     return pairs[joinable], np.column_stack([entries[joinable], np.full(joinable.sum(), NO_WORD)])
 
 
@@ -42,9 +44,11 @@ def _moved_spaces(passage: Passage, pairs: Ints) -> tuple[Ints, Ints]:
 def propose_spacing(passage: Passage) -> Proposals | None:
     lexicon, form_ids, pairs = passage.models.lexicon, passage.tokens.form_ids, word_pairs(passage)
     tokens, entries = map(np.concatenate, zip(_joins(passage, pairs), _moved_spaces(passage, pairs), strict=True))
+    if not len(tokens):
+        return None
     replacements = Replacements(passage, tokens, np.where(entries == NO_WORD, NO_WORD, lexicon.ngram_ids[entries]), 2)
     rows = np.argsort(tokens, kind="stable")
-    rows = rows[replacements.ngram_gains[rows] > LEAST_GAIN] if len(rows) else rows
+    rows = rows[replacements.ngram_gains[rows] > LEAST_GAIN]
     if not len(rows):
         return None
     tokens, entries, replacements = tokens[rows], entries[rows], replacements.only(rows)

@@ -1,7 +1,7 @@
 """The rules that need no context: another dialect's spelling, and a word that nothing accounts for."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import numpy as np
 
@@ -30,12 +30,14 @@ def _without_accents(word: str) -> str:
     return unicodedata.normalize("NFD", word).encode("ascii", "ignore").decode()
 
 
-def find_unknown_words(passage: Passage) -> list[int]:
-    """The tokens that are neither listed, nor acronyms, nor formed from listed words by rule."""
+def find_unknown_words(passage: Passage, reported: Collection[int]) -> list[int]:
+    """The other tokens that are neither listed, nor acronyms, nor formed from listed words by rule."""
     lexicon, unlisted = passage.models.lexicon, passage.form_is_unlisted & (passage.form_entries < 0)
-    forms = np.flatnonzero(unlisted & (passage.form_cases != Case.UPPER))
-    if not len(forms):
+    doubted = passage.by_form(unlisted & (passage.form_cases != Case.UPPER)) & passage.checked
+    doubted[list(reported)] = False
+    if not doubted.any():
         return []
+    forms = np.flatnonzero(np.bincount(passage.tokens.form_ids[doubted]))
     words = [without_clitic(passage.form_keys[form]) for form in forms.tolist()]
     formed = derivations([word[:LONGEST_WORD] for word in words], lexicon)
     regular = (
@@ -44,4 +46,4 @@ def find_unknown_words(passage: Passage) -> list[int]:
     passing = np.array([len(word) < 3 or word in PREFIXES for word in words], bool)
     unknown = np.zeros(len(unlisted), bool)
     unknown[forms] = ~regular & ~passing & (lexicon.words.ids(list(map(_without_accents, words))) < 0)
-    return list(np.flatnonzero(passage.by_form(unknown) & passage.checked).tolist())
+    return list(np.flatnonzero(passage.by_form(unknown) & doubted).tolist())

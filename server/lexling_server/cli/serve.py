@@ -19,12 +19,12 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
     # lsprotocol builds each of its classes twice: collecting the young ones as it goes saves 9 MB.
     gc.set_threshold(10_000, 10, 10)
     from lexling_server.lsp.lifetime import exit_with
-    from lexling_server.lsp.memory import share_one_heap
+    from lexling_server.lsp.memory import keep_the_heap_small
     from lexling_server.lsp.server import create_server, serve
 
     server = create_server()
     gc.freeze()
-    share_one_heap()
+    keep_the_heap_small()
     if arguments.clientProcessId:
         exit_with(arguments.clientProcessId)
     if standard_input().isatty():

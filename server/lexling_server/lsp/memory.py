@@ -8,13 +8,15 @@ from lexling_server.lsp.core import Server
 from lexling_server.lsp.worker import Job, Priority
 
 COLLECTION_DELAY = 2
-M_ARENA_MAX = -8
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
 
 
-def share_one_heap() -> None:
-    """glibc gives each thread a heap of its own, and each would keep room for several copies of a large text."""
+def keep_the_heap_small() -> None:
+    """glibc gives each thread a heap of its own, and each would keep room for the largest arrays that it has held."""
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         mallopt(M_ARENA_MAX, 1)
+        mallopt(M_MMAP_THRESHOLD, 1 << 19)
+        mallopt(M_TRIM_THRESHOLD, 1 << 21)
 
 
 class Collector:
