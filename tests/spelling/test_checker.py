@@ -81,6 +81,7 @@ def test_real_word_mistakes(text, typed, rule, meant):
         "Bora Bora is far far away, so bye bye.",
         "Strip the white space from the file name, iff it has any.",
         "Most people log in in the morning.",
+        "It offers rewordings and translations.",
         "The software comes without warranties of any kind, either express or implied.",
         "Lorem ipsum dolor sit amet, consectetur adipiscing elit, sed do eiusmod tempor.",
         "See exmaple.org/recieve and print %(nmae)s there.",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexling.arrays import Floats
+from lexling.arrays import Bools, Floats
 from lexling.spelling.lexicon import Lexicon
 
 PREFIXES = tuple(
@@ -35,6 +35,13 @@ class Derivations(NamedTuple):
     inflected: Floats
     suffixed: Floats
     prefixed_and_suffixed: Floats
+
+    def are_regular(self) -> Bools:
+        """A weak prefix is too often a stray letter to count."""
+        regular: Bools = (
+            np.max([self.prefixed, self.inflected, self.suffixed, self.prefixed_and_suffixed], axis=0) > NO_BASE
+        )
+        return regular
 
 
 def suffix_bases(word: str, suffix: str) -> Iterator[str]:

@@ -19,7 +19,7 @@ from lexling.spelling.unlisted import UnlistedWords
 SHORTEST_IN_CAPITALS = 5  # anything shorter is taken for an acronym
 LONG_WORD, LONGEST_COINAGE = 7, 13
 LEAST_SAFE_GAIN = -4.5  # a correction that fits much worse than any unknown word may be replacing a term
-KNOWN_BONUS, CAPITAL_PENALTY, COMPOUND_PENALTY = 3.0, 1.2, 2.0  # log odds
+KNOWN_BONUS, CAPITAL_PENALTY, COMPOUND_PENALTY, DERIVED_PENALTY = 3.0, 1.2, 2.0, 1.8  # log odds
 
 
 def _suspects(passage: Passage) -> Bools:
@@ -65,13 +65,14 @@ def _candidate_features(
 
 def _bonuses(replacements: Replacements, facts: UnlistedWords, found: Candidates, rows: Ints) -> Floats:
     """What the training text cannot show: people have checked the published misspellings, and a warning on
-    somebody's name or on a coined compound ("wordlist") annoys more than most."""
+    somebody's name or on a coinage ("wordlist", "rewordings") annoys more than most."""
     passage, tokens, entries = replacements.passage, replacements.tokens, found.entries[rows]
     capital, is_name = passage.cases[tokens] != Case.LOWER, passage.is_name[tokens]
     known = (facts.known_misspelling & (facts.lengths > 3))[found.owners[rows]]
     is_compound = (entries[:, 1] != NO_WORD) & (passage.models.lexicon.frequencies[entries].max(axis=1) < FUNCTION_WORD)
     is_compound &= facts.lengths[found.owners[rows]] <= LONGEST_COINAGE
     doubts = CAPITAL_PENALTY * (capital.astype(np.float32) + is_name) + COMPOUND_PENALTY * is_compound
+    doubts += DERIVED_PENALTY * facts.regular[found.owners[rows]]
     bonuses: Floats = np.where(known, KNOWN_BONUS * ~is_name, -doubts)
     return bonuses
 

@@ -24,6 +24,7 @@ class UnlistedWords:
         )
         self._sightings = self._lexicon.sightings(words)
         self._derivations = derivations(words, self._lexicon)
+        self.regular = self._derivations.are_regular()
         self._compounds = compound_strengths(words, self._lexicon)
 
     def are_unaccounted(self) -> Bools:

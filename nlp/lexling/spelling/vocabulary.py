@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 
 import numpy as np
 
-from lexling.spelling.derivation import NO_BASE, PREFIXES, derivations
+from lexling.spelling.derivation import PREFIXES, derivations
 from lexling.spelling.findings import DIALECTS
 from lexling.spelling.lexicon import dialect_bit, without_clitic
 from lexling.spelling.neighbours import LONGEST_WORD
@@ -39,10 +39,7 @@ def find_unknown_words(passage: Passage, reported: Collection[int]) -> list[int]
         return []
     forms = np.flatnonzero(np.bincount(passage.tokens.form_ids[doubted]))
     words = [without_clitic(passage.form_keys[form]) for form in forms.tolist()]
-    formed = derivations([word[:LONGEST_WORD] for word in words], lexicon)
-    regular = (
-        np.max([formed.prefixed, formed.inflected, formed.suffixed, formed.prefixed_and_suffixed], axis=0) > NO_BASE
-    )
+    regular = derivations([word[:LONGEST_WORD] for word in words], lexicon).are_regular()
     passing = np.array([len(word) < 3 or word in PREFIXES for word in words], bool)
     unknown = np.zeros(len(unlisted), bool)
     unknown[forms] = ~regular & ~passing & (lexicon.words.ids(list(map(_without_accents, words))) < 0)
