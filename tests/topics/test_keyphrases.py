@@ -67,3 +67,8 @@ def test_every_phrase_is_in_its_text(seed):
     texts = [" ".join(chance.choices(parts, k=chance.randrange(15))).replace(" - ", "-") for _ in range(50)]
     for text, phrases in zip(texts, key_phrases(texts), strict=True):
         assert all(phrase and phrase in text for phrase in phrases)
+
+
+@pytest.mark.parametrize(("text", "phrase"), [("私は図書館に行きます。", "図書館"), ("这是一个新的数据库。", "数据库")])
+def test_a_compound_keeps_its_last_character(text, phrase):
+    assert phrase in lexling.key_phrases(text)

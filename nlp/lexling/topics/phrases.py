@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from lexling.arrays import Array, Bools, Ints, bounds_of, expand_ranges
+from lexling.arrays import Array, Bools, Ints, bounds_of, expand_ranges, previous
 from lexling.models.hashing import combine
 from lexling.syntax.chunks import noun_chunks
 from lexling.syntax.tagging import Tagged, tag
@@ -72,13 +72,34 @@ def tagged_phrases(tagged: Tagged) -> list[bytes]:
     return _records(tokens, starts[good], stops[good], MOST_WORDS)
 
 
+def _compound_endings(tokens: Tokens, content: Bools) -> list[int]:
+    """The lone characters that make a dictionary word with the content word before them: 図書|館, 数据|库."""
+    lone = np.array([len(form) == 1 for form in tokens.forms], bool)[tokens.form_ids] & (tokens.kinds == Kind.CJK)
+    if not (places := np.flatnonzero(lone & tokens.glued & previous(content)).tolist()):
+        return []
+    from lexling.cjk.dictionary import dictionary
+    from lexling.cjk.language import cjk_languages
+
+    languages, endings = cjk_languages(tokens.texts), []
+    for place in places:
+        entries = dictionary(languages[tokens.paragraph_ids[place]]).entries(
+            tokens.text(place - 1) + tokens.text(place)
+        )
+        if entries and entries[0].upos in ("NOUN", "PROPN"):
+            endings.append(place)
+    return endings
+
+
 def untagged_phrases(texts: Sequence[str], whole_words: frozenset[str] = frozenset()) -> list[bytes]:
     """The same for a language without a tagger: short runs of content words, or else the words one by one."""
     tokens = tokenize(texts, whole_words)
     inside, joined = are_content_words(tokens.forms)[tokens.form_ids], ~tokens.opens_paragraph
+    endings = _compound_endings(tokens, inside)
+    inside[endings] = True
     firsts, ends = _runs(inside, joined)
     long = ends - firsts > MOST_UNTAGGED_WORDS
     joined[expand_ranges(firsts[long], ends[long])[1]] = False
+    joined[endings] = True
     return _records(tokens, *_runs(inside, joined), MOST_UNTAGGED_WORDS)
 
 
