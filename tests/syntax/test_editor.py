@@ -166,3 +166,16 @@ async def test_every_answer_holds_its_position(session, seed):
         marks = await page.request(types.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT, position=position)
         assert marks is None or any(page.offset(it.range.start) <= offset <= page.offset(it.range.end) for it in marks)
         await page.request(types.TEXT_DOCUMENT_HOVER, position=position)
+
+
+@pytest.mark.parametrize(
+    ("marked", "fact"),
+    [
+        ("We’‸ll go home.", "modal verb"),
+        ("She sent an e-m‸ail today.", "**e-mail**: noun"),
+        ("It is a non-‸standard tool.", "**non-standard**: adjective"),
+    ],
+)
+async def test_hover_explains_clitics_and_words_with_a_prefix(tmp_path, marked, fact):
+    async with editor(tmp_path, ["hover"]) as session:
+        assert fact in await session.open(marked).hover()

@@ -16,7 +16,7 @@ from lexling.text.tokens import tokenize
 from lexling.text.words import Kind, accent_spellings, fold, normalize
 
 Span = tuple[int, int]
-MOST_DOUBTS = 60  # the nearest ambiguous forms are tagged; those further off are taken on trust
+MOST_DOUBTS = 60  # the ambiguous places that are analysed
 CONTEXT = 70
 _LETTER = r"(?:[^\W\u3040-\u9fff]|[\u0300-\u036f])"  # not Chinese or Japanese, in which a Latin word needs no spaces
 _STARTS_WORD, _ENDS_WORD = re.compile(rf"(?<!{_LETTER})"), re.compile(rf"(?!{_LETTER})|n['’]t")
@@ -119,10 +119,23 @@ class Occurrences:
         for form in forms:
             cased = {form, form.capitalize(), form.upper(), word if form == fold(word) else form}
             found = self._find({spelling for text in cased for spelling in _spellings(text)})
-            spans += found
             if spot.is_english and (lemma_candidates(form) - {form, lemma} or not form.startswith(lemma[:-1])):
-                doubts += found
-        return sorted(set(spans) - self._with_other_lemma(_nearest(doubts, self._here, MOST_DOUBTS), lemma))
+                doubts += [found] if found else []
+            else:
+                spans += found
+        spans += self._with_lemma(doubts, lemma)
+        longest = {span[1]: span for span in sorted(spans, reverse=True)}  # 'll, and not also its ll
+        return sorted(longest.values())
+
+    def _with_lemma(self, forms: list[list[Span]], lemma: str) -> list[Span]:
+        """Of the spans of ambiguous forms, the nearest are tagged, and the rest go the way of most of those."""
+        crowded = sum(map(len, forms)) > MOST_DOUBTS
+        samples = [_nearest(spans, self._here, MOST_DOUBTS // len(forms)) if crowded else spans for spans in forms]
+        others, kept = self._with_other_lemma([span for sample in samples for span in sample], lemma), []
+        for spans, sample in zip(forms, samples, strict=True):
+            trusted = 2 * len(others.intersection(sample)) <= len(sample)
+            kept += [span for span in (spans if trusted else sample) if span not in others]
+        return kept
 
     def _with_other_lemma(self, spans: list[Span], lemma: str) -> set[Span]:
         if not spans:

@@ -4,6 +4,7 @@ from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
+import regex
 
 from lexling.syntax.entities import Entity, find_entities
 from lexling.syntax.parsing import parse
@@ -13,9 +14,10 @@ from lexling.syntax.words import treebank_words
 from lexling.text.language import paragraph_languages
 from lexling.text.prose import Paragraph, Prose
 from lexling.text.tokens import Tokens, tokenize
-from lexling.text.words import PLACEHOLDER, Kind
+from lexling.text.words import PLACEHOLDER, Kind, normalize
 
 REACH = 1500  # characters read on either side, so that an endless paragraph costs no more than a long one
+_RECUT_WORD = regex.compile(r"'\p{L}+|\p{L}+-\p{L}+|\p{L}+\.")  # 'll, e-mail, Dr.: by their marks alone, they are code
 
 
 class Spot:
@@ -37,11 +39,13 @@ class Spot:
         self.words, self.start = Tokens(["".join(pieces)], [pieces]), skipped + edges[0]
         self.word = near - first
         self.is_on_word = bool(words.starts[near] <= offset - skipped <= words.ends[near])
-        self.is_part_of_token = words.starts[near] not in tokens.starts or words.ends[near] not in tokens.ends
+        self.is_one_token = bool(((tokens.starts == words.starts[near]) & (tokens.ends == words.ends[near])).any())
         self.is_english = paragraph_languages(tokens) == ["en"] and self.kind != Kind.CJK
 
     @property
     def kind(self) -> Kind:
+        if not self.is_one_token and _RECUT_WORD.fullmatch(normalize(self.words.text(self.word))):
+            return Kind.WORD
         return Kind(int(self.words.kinds[self.word]))
 
     @cached_property

@@ -66,7 +66,7 @@ def _word_line(spot: "Spot") -> str:
         is_own_lemma = xpos in ("VB", "VBP") and lemma == fold(word)
         meaning += f", {form}" if is_own_lemma else f", {form} of *{_shown(lemma)}*"
     heading = "" if spot.entity and spot.entity.text == word else f"**{_shown(word)}**: "
-    frequency = f" · {_frequency(word)}" if spot.kind == Kind.WORD and not spot.is_part_of_token else ""
+    frequency = f" · {_frequency(word)}" if spot.kind == Kind.WORD and spot.is_one_token else ""
     return f"{heading}{meaning} · `{upos}` `{xpos}`{frequency}"
 
 
