@@ -80,6 +80,7 @@ def test_real_word_mistakes(text, typed, rule, meant):
         "I know that that is true, but what it is is unclear.",
         "Bora Bora is far far away, so bye bye.",
         "Strip the white space from the file name, iff it has any.",
+        "Both “a” and “an” are articles.",
         "Most people log in in the morning.",
         "It offers rewordings and translations.",
         "The software comes without warranties of any kind, either express or implied.",

@@ -22,6 +22,7 @@ LEAST_POSSIBLE, LEAST_IN_PAIRS, LEAST_IN_NGRAMS = 14.0, 5.0, 6.0
 ENDING_PENALTY, TERM_PENALTY, NAME_PENALTY = 0.8, 5.0, 2.0
 CONFUSION_BONUS = 0.8  # everyday writers confuse more than the programmers whose typos set the rates
 CLASH_BONUS = 10.0  # where a rule of grammar speaks against the typed word
+_NEVER_AFTER_ARTICLES = ("and", "or", "is", "are", "of", "as", "at", "into")
 _BEFORE_VERBS = "to can cannot can't could will would should must may might please let's don't i you we they".split()  # noqa: SIM905
 
 
@@ -29,11 +30,12 @@ def _article_clashes(passage: Passage) -> Ints:
     """1 for an "a" or "an" that the next word's sound rules out, -1 for one that it confirms."""
     clashes, tokens = np.zeros(len(passage.tokens), np.int8), passage.tokens
     articles = np.flatnonzero(passage.marks("a", "an")[:-1] & ~tokens.opens_paragraph[1:])
+    # Before a mark or one of these words, it is a letter or a mention: "a and b".
+    articles = articles[~tokens.glued[articles + 1] & ~passage.marks(*_NEVER_AFTER_ARTICLES)[articles + 1]]
     following = articles + 1 + (passage.marks('"', "'")[articles + 1] & passage.beside(tokens.is_word, articles + 1, 1))
     forms, form_of_token = np.unique(tokens.form_ids[following], return_inverse=True)
-    wanted = np.array([len(article_for(normalize(tokens.forms[form]) or " ") or "") for form in forms.tolist()], int)[
-        form_of_token
-    ]
+    by_form = [article_for(normalize(tokens.forms[form]) or " ") or "" for form in forms.tolist()]
+    wanted = np.fromiter(map(len, by_form), int, len(by_form))[form_of_token]  # "a" and "an" differ in length
     clashes[articles] = np.where(wanted == (tokens.ends - tokens.starts)[articles], -1, wanted > 0)
     return clashes
 
@@ -56,16 +58,23 @@ def _in_dialect(passage: Passage, meant: Array) -> Bools:
     return fitting
 
 
+def _words_in_context(passage: Passage) -> Ints:
+    """The words that their neighbours can speak against: not one alone in quotes, nor one amid Chinese or Japanese."""
+    words = np.flatnonzero(passage.checked & ~passage.by_form(passage.form_in_dictionary))
+    cjk, quote = passage.tokens.kinds == Kind.CJK, passage.marks('"', "'")
+    amid_cjk = passage.beside(cjk, words, -1) | passage.beside(cjk, words, 1)
+    quoted = passage.beside(quote, words, -1) & passage.beside(quote, words, 1) & passage.tokens.glued[words]
+    in_licence = passage.marks("express")[words] & passage.beside(passage.marks("or"), words, 1)  # "express or implied"
+    return words[~(amid_cjk | quoted | in_licence)]
+
+
 def propose_for_real_words(passage: Passage) -> Proposals | None:
     confusions, vocabulary, form_ids = (
         passage.models.confusions,
         passage.models.ngrams.vocabulary,
         passage.tokens.form_ids,
     )
-    words = np.flatnonzero(passage.checked & ~passage.by_form(passage.form_in_dictionary))
-    cjk = passage.tokens.kinds == Kind.CJK
-    words = words[~(passage.beside(cjk, words, -1) | passage.beside(cjk, words, 1))]
-    words = words[~(passage.marks("express")[words] & passage.beside(passage.marks("or"), words, 1))]  # licences say so
+    words = _words_in_context(passage)
     starts, ends = confusions.rows(passage.form_hashes)
     owners, rows = expand_ranges(starts[form_ids[words]], ends[form_ids[words]])
     tokens = words[owners]
