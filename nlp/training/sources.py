@@ -21,5 +21,20 @@ def read_lines(path: Path) -> list[str]:
     return lzma.decompress(path.read_bytes()).decode().removesuffix("\n").split("\n")
 
 
+def read_conllu(path: Path) -> list[tuple[str, str, list[list[str]]]]:
+    """Each sentence's document, its text and the columns of each of its words."""
+    sentences: list[tuple[str, str, list[list[str]]]] = []
+    document = ""
+    for line in read_lines(path):
+        columns = line.split("\t")
+        if line.startswith("# newdoc id = "):
+            document = line.removeprefix("# newdoc id = ")
+        elif line.startswith("# text = "):
+            sentences.append((document, line.removeprefix("# text = "), []))
+        elif columns[0].isdigit():
+            sentences[-1][2].append(columns)
+    return sentences
+
+
 def read_records(path: Path) -> list[dict[str, Any]]:
     return [json.loads(line) for line in read_lines(path)]

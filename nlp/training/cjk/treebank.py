@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from training.sources import read_lines
+from training.sources import read_conllu
 
 TREEBANKS = {"ja": ["ja"], "zh": ["zh-hans", "zh-hant"]}
 
@@ -23,16 +23,14 @@ class Sentence:
     words: list[Word]
 
 
+def _word(columns: list[str]) -> Word:
+    notes = dict(note.partition("=")[::2] for note in columns[9].split("|"))
+    return Word(columns[1], columns[2], columns[3], notes.get("Reading", ""))
+
+
 def read_treebank(data: Path, name: str, split: str) -> list[Sentence]:
-    sentences: list[Sentence] = []
-    for line in read_lines(data / "segmentation" / f"{name}-gsd.{split}.conllu.xz"):
-        columns = line.split("\t")
-        if line.startswith("# text = "):
-            sentences.append(Sentence(len(sentences), line.removeprefix("# text = "), []))
-        elif columns[0].isdigit():
-            notes = dict(note.partition("=")[::2] for note in columns[9].split("|"))
-            sentences[-1].words.append(Word(columns[1], columns[2], columns[3], notes.get("Reading", "")))
-    return sentences
+    sentences = read_conllu(data / "segmentation" / f"{name}-gsd.{split}.conllu.xz")
+    return [Sentence(number, text, list(map(_word, rows))) for number, (_, text, rows) in enumerate(sentences)]
 
 
 def training_sentences(data: Path, language: str) -> list[Sentence]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexling.text.tokens import Tokens
-from training.sources import read_lines
+from training.sources import read_conllu
 
 
 class Word(NamedTuple):
@@ -32,19 +32,13 @@ class Sentence:
         return pieces
 
 
+def _word(columns: list[str]) -> Word:
+    _, form, lemma, upos, xpos, _, head, relation, *_ = columns
+    return Word(form, lemma, upos, xpos, int(head) - 1, relation)
+
+
 def read_treebank(path: Path) -> list[Sentence]:
-    sentences: list[Sentence] = []
-    document = ""
-    for line in read_lines(path):
-        columns = line.split("\t")
-        if line.startswith("# newdoc id = "):
-            document = line.removeprefix("# newdoc id = ")
-        elif line.startswith("# text = "):
-            sentences.append(Sentence(document, line.removeprefix("# text = "), []))
-        elif columns[0].isdigit():
-            _, form, lemma, upos, xpos, _, head, relation, *_ = columns
-            sentences[-1].words.append(Word(form, lemma, upos, xpos, int(head) - 1, relation))
-    return sentences
+    return [Sentence(document, text, list(map(_word, rows))) for document, text, rows in read_conllu(path)]
 
 
 def read_split(data: Path, split: str) -> list[Sentence]:
