@@ -17,8 +17,9 @@ def test_the_lexicon_has_terms_but_not_the_corpus_typos():
     assert english_lexicon().accepts(words, SpellingOptions()).tolist() == [True] * 3 + [False] * 3
 
 
-def test_usual_case():
-    assert english_lexicon().usual_case(["london", "HOUSE", "nasa", "zzxq"]) == ["London", "house", "NASA", "zzxq"]
+def test_entries_read_back_in_their_usual_case():
+    words = english_lexicon().words
+    assert words.take(words.ids(["london", "house", "nasa"])) == ["London", "house", "NASA"]
 
 
 def test_derivation_follows_the_spelling_rules():

@@ -30,14 +30,14 @@ def read_bytes(path: Path, name: str) -> bytes:
         raise LexlingError(f"{name}: {error.strerror}") from error
 
 
-def decode(data: bytes, name: str, encoding: str = "utf-8") -> str:
+def decode(data: bytes, name: str, encoding: str = "utf-8", first_line: int = 1) -> str:
     """The text with its own line ends, and without a byte-order mark."""
     try:
         text = data.decode(encoding)
     except UnicodeError as error:
-        raise LexlingError(f"{name}: {_why_not_text(data, encoding, error)}") from error
+        raise LexlingError(f"{name}: {_why_not_text(data, encoding, error, first_line)}") from error
     if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
+        line = text.count("\n", 0, text.index("\0")) + first_line
         raise LexlingError(f"{name}: binary, not {encoding.upper()} text (a NUL character on line {line})")
     return text.removeprefix(BYTE_ORDER_MARK)
 
@@ -46,11 +46,11 @@ def read_text(path: Path, name: str, encoding: str = "utf-8") -> str:
     return decode(read_bytes(path, name), name, encoding)
 
 
-def _why_not_text(data: bytes, encoding: str, error: UnicodeError) -> str:
+def _why_not_text(data: bytes, encoding: str, error: UnicodeError, first_line: int) -> str:
     advice = "convert it, or set `encoding`"
     if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
         return f"UTF-16 text, not {encoding.upper()}; {advice}"
     if b"\0" in data or not isinstance(error, UnicodeDecodeError):
         return f"binary, not {encoding.upper()} text"
-    line = len(data[: error.start + 1].splitlines())
+    line = len(data[: error.start + 1].splitlines()) + first_line - 1
     return f"not valid {encoding.upper()} (byte 0x{data[error.start]:02x} on line {line}); {advice}"

@@ -62,11 +62,6 @@ class Lexicon:
             accepted |= np.array([w in options.words or without_clitic(w) in options.words for w in folded], bool)
         return accepted
 
-    def usual_case(self, words: Sequence[str]) -> list[str]:
-        """Each word as it is mostly written inside a sentence; a word that is not listed stays as it is."""
-        ids = self.words.ids([fold(word) for word in words]).tolist()
-        return [word if entry < 0 else self.words[entry] for word, entry in zip(words, ids, strict=True)]
-
     def sightings(self, folded: Sequence[str]) -> Ints:
         """A row of SIGHTING_FIELDS for each word that is not an entry: evidence that it is right all the same."""
         found, _, payloads = self._sightings.probe(hash_words(folded))

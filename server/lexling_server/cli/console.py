@@ -150,7 +150,7 @@ class Console:
             for line in (data if data.endswith(b"\n") else data + stream.readline()).removesuffix(b"\n").split(b"\n"):
                 number += 1
                 try:
-                    lines.append(decode(line, f"standard input, line {number}").removesuffix("\r"))
+                    lines.append(decode(line, "standard input", first_line=number).removesuffix("\r"))
                 except LexlingError as error:
                     self.error(error)
                     lines.append("")

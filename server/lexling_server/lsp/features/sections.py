@@ -99,14 +99,19 @@ class Sections:
     def _read_later(self, server: Server, document: Document, delay: float) -> None:
         if self._job:
             self._job.cancel()
-        self._job = server.start("the lenses", partial(self._catch_up, server, document.uri), delay=delay)
+        self._job = server.start("the lenses", partial(_catch_up, server, document.uri), delay=delay)
 
-    def _catch_up(self, server: Server, uri: str) -> None:
-        if document := server.documents.get(uri):
-            shown = self._aligned(self.outline(document))
-            self._read_all(server, document)
-            if shown != list(self._by_name.values()):
-                server.client.refresh("code_lens")
+    def catch_up(self, server: Server, document: Document) -> None:
+        shown = self._aligned(self.outline(document))
+        self._read_all(server, document)
+        if shown != list(self._by_name.values()):
+            server.client.refresh("code_lens")
+
+
+def _catch_up(server: Server, uri: str) -> None:
+    """Takes only the URI, so that a job that waits long does not keep a closed document alive."""
+    if document := server.documents.get(uri):
+        document.state(Sections).catch_up(server, document)
 
 
 def _names(outline: Outline) -> list[Name]:
