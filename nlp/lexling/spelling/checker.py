@@ -60,10 +60,13 @@ class Checker:
         unlisted = {each.finding.text.lower() for report in reports for each in report.suspicions if each.unlisted}
         in_code, findings = self._used_in_code(prose, unlisted), list[Finding]()
         for (base, paragraph), report in zip(prose.paragraphs(), reports, strict=True):
-            if report.suspicions or report.articles_before_code:
+            found: list[Finding | None] = []
+            if report.suspicions:
                 standing = [each for each in report.suspicions if mostly_english or each.clearly_english]
-                found = [_as_term(each) if each.finding.text.lower() in in_code else each.finding for each in standing]
-                found += _wrong_articles(prose.source, base, paragraph, report) if mostly_english else ()
+                found += [_as_term(each) if each.finding.text.lower() in in_code else each.finding for each in standing]
+            if report.articles_before_code and mostly_english:
+                found += _wrong_articles(prose.source, base, paragraph, report)
+            if found:
                 findings += _in_source(prose.source, base, paragraph, filter(None, found))
         return sorted(findings, key=lambda finding: finding.start)
 

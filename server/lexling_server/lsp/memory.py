@@ -15,8 +15,8 @@ def keep_the_heap_small() -> None:
     """glibc gives each thread a heap of its own, and each would keep room for the largest arrays that it has held."""
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         mallopt(M_ARENA_MAX, 1)
-        mallopt(M_MMAP_THRESHOLD, 1 << 19)
-        mallopt(M_TRIM_THRESHOLD, 1 << 21)
+        mallopt(M_MMAP_THRESHOLD, 1 << 20)  # any lower, and each keystroke would pay for fresh pages
+        mallopt(M_TRIM_THRESHOLD, 3 << 20)
 
 
 class Collector:
