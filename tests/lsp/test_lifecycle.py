@@ -103,7 +103,8 @@ def test_a_closed_pipe_ends_the_server_without_a_word():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGINT to send")
 def test_an_interrupt_ends_the_server_without_a_word():
-    with start() as server:
+    # A shell starts its background jobs with SIGINT ignored, and their children inherit that.
+    with start("import signal; signal.signal(signal.SIGINT, signal.default_int_handler); ") as server:
         server.send_signal(signal.SIGINT)
         assert (server.wait(60), server.stderr.read()) == (-signal.SIGINT, b"")
 
