@@ -31,6 +31,12 @@ def run_starts(values: Array) -> Ints:
     return changes.nonzero()[0]
 
 
+def best_of_each(groups: Array, scores: Array, count: int) -> Ints:
+    """The rows of each group's `count` highest scores, by group and then by score."""
+    order = np.lexsort((-scores, groups))
+    return order[np.arange(len(order)) - np.searchsorted(groups[order], groups[order]) < count]
+
+
 def expand_ranges(starts: Array, ends: Array) -> tuple[Ints, Ints]:
     """Every index of every range, as (the range's number, the index)."""
     lengths = ends.astype(np.int64) - starts

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexling.arrays import Array, Floats, Ints, expand_ranges
+from lexling.arrays import Array, Floats, Ints, best_of_each, expand_ranges
 from lexling.models.hashing import word_spans
 from lexling.spelling.confusions import NO_WORD
 from lexling.spelling.derivation import NO_BASE
+from lexling.spelling.findings import Dialect
 from lexling.spelling.lexicon import Lexicon
 from lexling.spelling.models import SpellingModels
 
@@ -27,12 +28,6 @@ class Candidates:
     alike: Ints
     costs: Floats
     known: Array  # the published correction of a well-known misspelling
-
-
-def _best(owners: Array, scores: Array, count: int) -> Ints:
-    """The rows of each owner's highest scores, by owner and then by score."""
-    order = np.lexsort((-scores, owners))
-    return order[np.arange(len(order)) - np.searchsorted(owners[order], owners[order]) < count]
 
 
 def splits(words: Sequence[str], lexicon: Lexicon) -> tuple[Ints, Ints]:
@@ -58,16 +53,16 @@ def compound_strengths(words: Sequence[str], lexicon: Lexicon) -> Floats:
     return strengths
 
 
-def _near_words(words: Sequence[str], models: SpellingModels, dialect: int) -> Candidates:
+def _near_words(words: Sequence[str], models: SpellingModels, dialect: Dialect | None) -> Candidates:
     lexicon, corrections = models.lexicon, models.known_corrections.ids(words)
     owners, entries, edits, alike = models.neighbours.find(words, corrections)
     known = entries == corrections[owners]
-    usable = np.flatnonzero((edits > 0) & (lexicon.dialects[entries] & dialect > 0) & ~lexicon.offensive[entries])
+    usable = np.flatnonzero((edits > 0) & lexicon.in_dialect(entries, dialect) & ~lexicon.offensive[entries])
     promise = lexicon.frequencies[entries] + 2 * alike + MOST_COST * known
-    rows = usable[_best(owners[usable], (promise - COST_PER_EDIT * edits)[usable], SHORTLIST)]
+    rows = usable[best_of_each(owners[usable], (promise - COST_PER_EDIT * edits)[usable], SHORTLIST)]
     pairs = zip(lexicon.words.take(entries[rows]), owners[rows].tolist(), edits[rows].tolist(), strict=True)
     costs = np.array([models.errors.cost(right.lower(), words[owner], edit) for right, owner, edit in pairs])
-    best = _best(owners[rows], promise[rows] - costs, FINALISTS)
+    best = best_of_each(owners[rows], promise[rows] - costs, FINALISTS)
     rows, costs = rows[best], costs[best]
     singles = np.column_stack([entries[rows], np.full(len(rows), NO_WORD)])
     return Candidates(owners[rows], singles, edits[rows], alike[rows], costs, known[rows])
@@ -76,13 +71,13 @@ def _near_words(words: Sequence[str], models: SpellingModels, dialect: int) -> C
 def _split_words(words: Sequence[str], models: SpellingModels) -> Candidates:
     owners, parts = splits(words, models.lexicon)
     known = parts[:, 0] == models.known_splits.ids(words)[owners]
-    rows = _best(owners, models.lexicon.frequencies[parts].sum(axis=1) + MOST_COST * known, SPLITS)
+    rows = best_of_each(owners, models.lexicon.frequencies[parts].sum(axis=1) + MOST_COST * known, SPLITS)
     ones = np.ones(len(rows), int)
     return Candidates(owners[rows], parts[rows], ones, 0 * ones, SPLIT_COST * ones, known[rows])
 
 
-def find_candidates(words: Sequence[str], models: SpellingModels, dialect: int) -> Candidates:
-    """`words` are folded, and `dialect` has a bit for each dialect whose spellings may be offered."""
+def find_candidates(words: Sequence[str], models: SpellingModels, dialect: Dialect | None) -> Candidates:
+    """`words` are folded. With a dialect, no other dialect's spelling is offered."""
     near, split = vars(_near_words(words, models, dialect)), vars(_split_words(words, models))
     order = np.argsort(np.concatenate([near["owners"], split["owners"]]), kind="stable")
     return Candidates(**{name: np.concatenate([near[name], split[name]])[order] for name in near})

@@ -10,6 +10,7 @@ from lexling.models.hashing import hash_words
 from lexling.models.store import Model, load_model
 from lexling.models.table import HashTable
 from lexling.models.words import Vocabulary
+from lexling.spelling.confusions import NO_WORD
 from lexling.spelling.findings import DIALECTS, Dialect, SpellingOptions
 from lexling.text.words import fold
 
@@ -28,6 +29,10 @@ def dialect_bit(dialect: Dialect | None) -> int:
 def without_clitic(word: str) -> str:
     """A folded word less its possessive or contracted verb, which any word can take."""
     return word.rpartition("'")[0] if word.endswith(CLITICS) else word
+
+
+def in_dictionary(folded: str, options: SpellingOptions) -> bool:
+    return folded in options.words or without_clitic(folded) in options.words
 
 
 class Lexicon:
@@ -53,13 +58,24 @@ class Lexicon:
             ids[joined] = self.words.ids([without_clitic(folded[number]) for number in joined])
         return ids
 
+    def in_dialect(self, entries: Ints, dialect: Dialect | None) -> Bools:
+        fitting: Bools = self.dialects[entries] & dialect_bit(dialect) > 0
+        return fitting
+
+    def phrase(self, entries: Ints) -> str:
+        """The text of a replacement: one entry and NO_WORD, or two entries."""
+        return " ".join(self.words[entry] for entry in entries.tolist() if entry != NO_WORD)
+
+    def phrase_ngram_ids(self, entries: Ints) -> Ints:
+        return np.where(entries == NO_WORD, NO_WORD, self.ngram_ids[entries])
+
     def accepts(self, words: Sequence[str], options: SpellingOptions) -> Bools:
         """Whether each word is in the lexicon, in the dialect, or in the user's dictionaries."""
         folded = [fold(word) for word in words]
         ids = self.ids(folded)
-        accepted: Bools = (ids >= 0) & (self.dialects[ids] & dialect_bit(options.dialect) > 0)
+        accepted: Bools = (ids >= 0) & self.in_dialect(ids, options.dialect)
         if options.words:
-            accepted |= np.array([w in options.words or without_clitic(w) in options.words for w in folded], bool)
+            accepted |= np.array([in_dictionary(word, options) for word in folded], bool)
         return accepted
 
     def sightings(self, folded: Sequence[str]) -> Ints:

@@ -9,7 +9,7 @@ from lexling.spelling.candidates import Candidates, find_candidates
 from lexling.spelling.confusions import NO_WORD
 from lexling.spelling.context import Replacements
 from lexling.spelling.derivation import NO_BASE
-from lexling.spelling.lexicon import FUNCTION_WORD, dialect_bit, without_clitic
+from lexling.spelling.lexicon import FUNCTION_WORD, without_clitic
 from lexling.spelling.models import SpellingModels
 from lexling.spelling.neighbours import LONGEST_WORD
 from lexling.spelling.passage import Case, Passage
@@ -111,14 +111,14 @@ def propose_for_nonwords(passage: Passage) -> Proposals | None:
     keys = [passage.key(token) for token in suspects.tolist()]
     word_ids = np.array([numbers.setdefault(without_clitic(key), len(numbers)) for key in keys])
     words, lexicon = list(numbers), models.lexicon
-    found = find_candidates(words, models, dialect_bit(passage.options.dialect))
+    found = find_candidates(words, models, passage.options.dialect)
     if not len(found.owners):
         return None
-    texts = [" ".join(lexicon.words[entry] for entry in pair if entry != NO_WORD) for pair in found.entries.tolist()]
+    texts = list(map(lexicon.phrase, found.entries))
     owners, rows = expand_ranges(
         np.searchsorted(found.owners, word_ids), np.searchsorted(found.owners, word_ids, "right")
     )
-    meant = np.where(found.entries == NO_WORD, NO_WORD, lexicon.ngram_ids[found.entries])
+    meant = lexicon.phrase_ngram_ids(found.entries)
     tokens, facts = suspects[owners], UnlistedWords(words, models)
     replacements = Replacements(passage, tokens, meant[rows])
     columns = [

@@ -11,7 +11,7 @@ from lexling.lm.cloze import WINDOW, cloze_ids, ending_ids
 from lexling.lm.ngrams import BOUNDARY, UNKNOWN, padded
 from lexling.models.hashing import combine, hash_words, word_spans
 from lexling.spelling.findings import SpellingOptions
-from lexling.spelling.lexicon import without_clitic
+from lexling.spelling.lexicon import in_dictionary
 from lexling.spelling.models import SpellingModels
 from lexling.text.language import FOREIGN_MARGIN, foreignness, language_penalties
 from lexling.text.sentences import sentence_starts
@@ -52,6 +52,7 @@ class Passage:
         self.tokens = tokens = Tokens(texts, list(map(rough_pieces, texts)))
         self.form_keys = keys = tokens.form_keys
         self.hasher, self.form_starts, self.form_ends = word_spans(keys)
+        self.form_lengths = self.form_ends - self.form_starts
         self.form_hashes = self.hasher.hash(self.form_starts, self.form_ends)
         self.form_ngram_ids = models.ngrams.vocabulary.ids_of_hashes(self.form_hashes, UNKNOWN)
         self.form_entries = models.lexicon.ids(keys)
@@ -73,10 +74,9 @@ class Passage:
 
     @cached_property
     def form_in_dictionary(self) -> Bools:
-        words = self.options.words
-        if not words:
+        if not self.options.words:
             return np.zeros(len(self.form_keys), bool)
-        return np.array([key in words or without_clitic(key) in words for key in self.form_keys], bool)
+        return np.array([in_dictionary(key, self.options) for key in self.form_keys], bool)
 
     @cached_property
     def form_is_word(self) -> Bools:
@@ -119,6 +119,11 @@ class Passage:
         """The words that are meant as English."""
         words: Bools = self.by_form(self.form_is_word) & (self.foreignness <= FOREIGN_MARGIN)
         return words
+
+    @cached_property
+    def word_pairs(self) -> Ints:
+        """The first tokens of neighbouring words."""
+        return np.flatnonzero(self.checked[:-1] & self.checked[1:] & ~self.tokens.opens_paragraph[1:])
 
     @cached_property
     def expects_capital(self) -> Bools:

@@ -10,7 +10,6 @@ from lexling.spelling.articles import article_for
 from lexling.spelling.confusions import NO_WORD, Relation
 from lexling.spelling.context import Replacements
 from lexling.spelling.findings import Rule
-from lexling.spelling.lexicon import dialect_bit
 from lexling.spelling.passage import Passage
 from lexling.spelling.proposals import Proposals, feature_rows
 from lexling.text.words import Kind, normalize
@@ -54,8 +53,7 @@ def _in_dialect(passage: Passage, meant: Array) -> Bools:
         return np.ones(len(meant), bool)
     lexicon = passage.models.lexicon
     entries = lexicon.ids(passage.models.ngrams.vocabulary.take(meant[:, 0]))
-    fitting: Bools = lexicon.dialects[entries] & dialect_bit(passage.options.dialect) > 0
-    return fitting
+    return lexicon.in_dialect(entries, passage.options.dialect)
 
 
 def _words_in_context(passage: Passage) -> Ints:
@@ -101,7 +99,7 @@ def propose_for_real_words(passage: Passage) -> Proposals | None:
         *(relations == relation for relation in Relation),
         lexicon.frequencies[entries],
         lexicon.levels[entries] > 40,
-        np.log((passage.form_ends - passage.form_starts)[form_ids[tokens]]),
+        np.log(passage.form_lengths[form_ids[tokens]]),
         replacements.repetition(),
         *replacements.features(),
     ]

@@ -9,7 +9,6 @@ from lexling.spelling.confusions import NO_WORD
 from lexling.spelling.context import Replacements
 from lexling.spelling.passage import Case, Passage
 from lexling.spelling.proposals import Verdict
-from lexling.spelling.spacing import word_pairs
 
 # Searched in the folded words before a double, a "|", the double and the word after it.
 _MEANT = re.compile(
@@ -54,7 +53,7 @@ def _is_candidate(passage: Passage, token: int) -> bool:
 
 def find_repeats(passage: Passage) -> Iterator[Verdict]:
     """Any other double is a slip where the n-gram model prefers the text without it."""
-    pairs, hashes = word_pairs(passage), passage.form_hashes[passage.tokens.form_ids]
+    pairs, hashes = passage.word_pairs, passage.form_hashes[passage.tokens.form_ids]
     doubles = pairs[(hashes[pairs] == hashes[pairs + 1]) & ~passage.unlisted[pairs]].tolist()
     tokens = np.array([t for t in doubles if _is_candidate(passage, t) and not _is_meant(passage, t)], int)
     if not len(tokens):

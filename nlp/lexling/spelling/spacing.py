@@ -16,11 +16,6 @@ TERM_PENALTY, GRAMMAR_PENALTY = 3.5, 1.5
 OPEN_FORM_PENALTY = 3.5  # a young compound that the corpus also writes apart, such as "file name"
 
 
-def word_pairs(passage: Passage) -> Ints:
-    """The first tokens of neighbouring words."""
-    return np.flatnonzero(passage.checked[:-1] & passage.checked[1:] & ~passage.tokens.opens_paragraph[1:])
-
-
 def _joins(passage: Passage, pairs: Ints) -> tuple[Ints, Ints]:
     first, second = passage.tokens.form_ids[pairs], passage.tokens.form_ids[pairs + 1]
     starts, ends = passage.form_starts, passage.form_ends
@@ -42,11 +37,11 @@ def _moved_spaces(passage: Passage, pairs: Ints) -> tuple[Ints, Ints]:
 
 
 def propose_spacing(passage: Passage) -> Proposals | None:
-    lexicon, form_ids, pairs = passage.models.lexicon, passage.tokens.form_ids, word_pairs(passage)
+    lexicon, form_ids, pairs = passage.models.lexicon, passage.tokens.form_ids, passage.word_pairs
     tokens, entries = map(np.concatenate, zip(_joins(passage, pairs), _moved_spaces(passage, pairs), strict=True))
     if not len(tokens):
         return None
-    replacements = Replacements(passage, tokens, np.where(entries == NO_WORD, NO_WORD, lexicon.ngram_ids[entries]), 2)
+    replacements = Replacements(passage, tokens, lexicon.phrase_ngram_ids(entries), 2)
     rows = np.argsort(tokens, kind="stable")
     rows = rows[replacements.ngram_gains[rows] > LEAST_GAIN]
     if not len(rows):
@@ -65,14 +60,12 @@ def propose_spacing(passage: Passage) -> Proposals | None:
         columns += [
             passage.form_is_unlisted[forms],
             np.where(typed >= 0, lexicon.frequencies[typed], NO_BASE),
-            np.log(passage.form_ends[forms] - passage.form_starts[forms]),
+            np.log(passage.form_lengths[forms]),
         ]
 
     makes_term = (lexicon.levels[entries[:, 0]] == 0) | ~lexicon.lower_case[entries[:, 0]]
     halves = np.stack([form_ids[tokens], form_ids[tokens + 1]])
-    is_label = (passage.form_cases[halves] != Case.LOWER) & (
-        passage.form_ends[halves] - passage.form_starts[halves] == 1
-    )
+    is_label = (passage.form_cases[halves] != Case.LOWER) & (passage.form_lengths[halves] == 1)
     is_grammar = lexicon.frequencies[passage.form_entries[halves]] > FUNCTION_WORD
     penalties = TERM_PENALTY * (makes_term | is_label.any(axis=0)) + GRAMMAR_PENALTY * is_grammar.any(axis=0)
     is_open_form = (passage.ngram_scores[1][passage.places[tokens + 1]] > 1) & (lexicon.levels[entries[:, 0]] >= 40)
@@ -80,6 +73,6 @@ def propose_spacing(passage: Passage) -> Proposals | None:
     penalties *= ~passage.form_is_unlisted[halves].any(axis=0)
 
     def replacement(row: int) -> str:
-        return " ".join(lexicon.words[entry] for entry in entries[row].tolist() if entry != NO_WORD)
+        return lexicon.phrase(entries[row])
 
     return Proposals(tokens, 2, feature_rows(columns), replacement, lambda _: "misspelling", -penalties)

@@ -7,7 +7,7 @@ import numpy as np
 
 from lexling.spelling.derivation import PREFIXES, derivations
 from lexling.spelling.findings import DIALECTS
-from lexling.spelling.lexicon import dialect_bit, without_clitic
+from lexling.spelling.lexicon import without_clitic
 from lexling.spelling.neighbours import LONGEST_WORD
 from lexling.spelling.passage import Case, Passage
 from lexling.spelling.proposals import Verdict
@@ -18,7 +18,7 @@ def find_other_dialects(passage: Passage) -> Iterator[Verdict]:
     dialect, lexicon, entries = passage.options.dialect, passage.models.lexicon, passage.form_entries
     if dialect is None:
         return
-    foreign = (entries >= 0) & (lexicon.dialects[entries] & dialect_bit(dialect) == 0) & ~passage.form_in_dictionary
+    foreign = (entries >= 0) & ~lexicon.in_dialect(entries, dialect) & ~passage.form_in_dictionary
     is_name = (passage.cases == Case.TITLE) & ~passage.expects_capital
     for token in np.flatnonzero(passage.by_form(foreign) & passage.checked & ~is_name).tolist():
         key, entry = passage.key(token), int(entries[passage.tokens.form_ids[token]])

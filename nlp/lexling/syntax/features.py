@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from lexling.arrays import Array, Hashes, Ints
+from lexling.arrays import Array, Hashes, Ints, run_starts
 from lexling.models.hashing import hash_words, scramble
 from lexling.models.linear import SequenceLabeller
 
@@ -58,7 +58,7 @@ class Templates:
 def label_words(labeller: SequenceLabeller, templates: Templates, attributes: Attributes, bounds: Ints) -> Ints:
     """Each word's label, found a few thousand words at a time so that memory stays small."""
     labels = np.zeros(bounds[-1], np.uint8)
-    firsts = np.flatnonzero(np.diff(bounds[:-1] // WORDS_AT_ONCE, prepend=-1)).tolist()
+    firsts = run_starts(bounds[:-1] // WORDS_AT_ONCE).tolist()
     for first, end in pairwise([*firsts, len(bounds) - 1]):
         part = bounds[first : end + 1]
         labels[part[0] : part[-1]] = labeller.label(templates.keys(attributes, part), part - part[0])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexling.arrays import Array, Hashes, Ints, expand_ranges
+from lexling.arrays import Array, Hashes, Ints, expand_ranges, run_starts
 from lexling.models.store import Model
 from lexling.models.words import StringList
 from lexling.text.words import fold
@@ -71,7 +71,7 @@ class Segment:
     def term_batches(self) -> Iterator[Hashes]:
         """All terms, in runs whose postings take little memory."""
         terms, firsts = np.unique(self.word_terms, return_index=True)
-        edges = np.flatnonzero(np.diff(self.word_bounds[firsts] // POSTINGS_AT_ONCE, prepend=-1))
+        edges = run_starts(self.word_bounds[firsts] // POSTINGS_AT_ONCE)
         return (terms[start:end] for start, end in pairwise([*edges.tolist(), len(terms)]))
 
     def document_counts(self, terms: Hashes) -> Ints:

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from sklearn.linear_model import PoissonRegressor
 
-from lexling.arrays import Array, Floats, bounds_of
+from lexling.arrays import Array, Floats, best_of_each, bounds_of
 from lexling.lm.ngrams import UNKNOWN, english_ngrams
 from lexling.models.store import nest
 from lexling.models.words import build_vocabulary
@@ -90,10 +90,7 @@ def _choose(typed_ids: Array, typed: Floats, expected: Floats) -> Array:
     """The pairs that explain the most typos for the tokens that they make the checker look at."""
     order = np.argsort(-expected / typed)
     order = order[np.cumsum(typed[order]) <= CANDIDATES_PER_TOKEN]
-    order = order[np.lexsort((-expected[order], typed_ids[order]))]
-    rank = np.arange(len(order)) - np.searchsorted(typed_ids[order], typed_ids[order])
-    chosen: Array = order[rank < MOST_CANDIDATES]
-    return chosen
+    return order[best_of_each(typed_ids[order], expected[order], MOST_CANDIDATES)]
 
 
 def build_confusions(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexling.arrays import Array, Bools, Floats, Hashes, Ints
+from lexling.arrays import Array, Bools, Floats, Hashes, Ints, best_of_each
 from lexling.models.hashing import combine, scramble
 from lexling.translation.table import LONGEST_PHRASE, SHIFTS, unpack
 from lexling.translation.words import MOST_WORDS, NO_WORD
@@ -75,12 +75,10 @@ def totals(groups: Array, values: Array) -> Array:
     return np.bincount(numbers, values)[numbers]
 
 
-def ranks(groups: Array, values: Floats) -> Ints:
-    """For each value, how many of its group are greater."""
-    order = np.lexsort((-values, groups))
-    places = np.empty(len(order), np.int64)
-    places[order] = np.arange(len(order)) - np.searchsorted(groups[order], groups[order])
-    return places
+def _among_best(groups: Array, values: Floats) -> Bools:
+    kept = np.zeros(len(groups), bool)
+    kept[best_of_each(groups, values, MOST_TRANSLATIONS)] = True
+    return kept
 
 
 def merge(*parts: Pairs) -> Pairs:
@@ -177,9 +175,7 @@ def worth(pairs: Pairs, scores: Floats, wanted: Bools) -> Floats:
     `scores` has the rows of an `Entry`. `wanted` says in which of the two directions each pair may be used.
     """
     lengths = lengths_of(pairs.phrases)
-    usable = wanted & np.stack(
-        [ranks(pairs.phrases[n], scores[n] + scores[2 + n] / 4) < MOST_TRANSLATIONS for n in (0, 1)]
-    )
+    usable = wanted & np.stack([_among_best(pairs.phrases[n], scores[n] + scores[2 + n] / 4) for n in (0, 1)])
     likelihood = np.where(usable & (scores[:2] > -5.5), scores[:2], -np.inf).max(axis=0)
     surprise = (scores[:2].mean(axis=0) - _composed(pairs, scores[:2].mean(axis=0))).clip(0.15, 2)
     fidelity = np.exp((scores[2:] / lengths[::-1]).mean(axis=0) / 2)
