@@ -1,7 +1,7 @@
 """Reads a small text, and checks that its line ends and a byte-order mark make no difference."""
 
+from fuzz.markup import check_offsets
 from lexling.markup.reader import read_prose
-from markup_properties import check_offsets
 
 
 def paragraphs(source, format):

@@ -2,10 +2,10 @@ import re
 
 import pytest
 
+from fuzz.markup import as_notebook
 from lexling.markup.directives import read_directives
 from lexling.markup.edits import ignore_edits, is_plain, to_source
 from lexling.markup.reader import read_prose
-from markup_properties import as_notebook
 from markup_samples import paragraphs
 
 

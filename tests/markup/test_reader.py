@@ -1,24 +1,15 @@
 import json
-import random
 
 import pytest
 
+from fuzz.markup import as_notebook
 from lexling.errors import LexlingError, LimitError
 from lexling.markup import limits
-from lexling.markup.formats import FORMATS as ALL_FORMATS
-from lexling.markup.formats import format_of_language, format_of_path, is_document
+from lexling.markup.formats import FORMATS, format_of_language, format_of_path, is_document
 from lexling.markup.reader import read_prose
 from lexling.markup.scanner import PLACEHOLDER
 from lexling.text import words
-from markup_properties import FORMATS, as_notebook, check_versions, random_versions
 from markup_samples import paragraphs
-
-
-@pytest.mark.parametrize("format", FORMATS)
-def test_random_markup_has_exact_offsets_and_reads_the_same_after_edits(format):
-    choose = random.Random(7).randrange
-    for _ in range(60):
-        check_versions(random_versions(choose, format, length=120), format)
 
 
 @pytest.mark.parametrize("format", ["markdown", "rst", "latex", "text", "asciidoc", "org", "typst"])
@@ -127,7 +118,7 @@ def test_formats_by_name():
         read_prose("", "wordperfect")
 
 
-@pytest.mark.parametrize("format", [name for name in ALL_FORMATS if name != "notebook"])
+@pytest.mark.parametrize("format", [name for name in FORMATS if name != "notebook"])
 def test_every_format_finds_a_directive_in_its_own_comment(format):
-    source = "<?php\n" * (format == "php") + ALL_FORMATS[format].comment.replace("{}", "lexling: off") + "\n"
+    source = "<?php\n" * (format == "php") + FORMATS[format].comment.replace("{}", "lexling: off") + "\n"
     assert [directive.name for block in read_prose(source, format).blocks for directive in block.directives] == ["off"]

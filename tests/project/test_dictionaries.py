@@ -13,6 +13,10 @@ def test_vim_and_cspell_lists_work_as_they_are():
     assert parse_words(vim + cspell) == ["kept", "rare", "regional", "loose", "part", "New", "York", "C#"]
 
 
+def test_a_byte_order_mark_inside_joined_lists_hides_no_mark():
+    assert parse_words("one\n\ufeff# names\n\ufeff!forbidden\n\ufefftwo") == ["one", "two"]
+
+
 def test_the_parts_of_a_hyphenated_entry_are_accepted():
     assert accepted_forms(["Wi-Fi"]) == {"wi-fi", "wi", "fi"}
 
@@ -34,7 +38,14 @@ def test_removing_keeps_every_other_line(tmp_path):
     path = tmp_path / PROJECT_DICTIONARY
     path.write_bytes(b"\xef\xbb\xbfgone\r\n# names\r\n\r\nkept gone\r\ngone/=  # why\r\nlast")
     remove_words(path, {"gone"})
-    assert path.read_bytes() == b"# names\r\n\r\nkept gone\r\nlast"
+    assert path.read_bytes() == b"\xef\xbb\xbf# names\r\n\r\nkept gone\r\nlast"
+
+
+def test_removing_sees_the_lines_that_reading_sees(tmp_path):
+    path = tmp_path / PROJECT_DICTIONARY
+    path.write_text("gone/=\u2028kept\n# note\fgone\n", "utf-8")
+    remove_words(path, {"gone"})
+    assert parse_words(path.read_text("utf-8")) == ["kept"]
 
 
 @pytest.mark.parametrize("target", ["../profile", ".git/config"])

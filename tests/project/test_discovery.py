@@ -98,3 +98,35 @@ def test_ignoring_agrees_with_git(tmp_path):
 def test_sets_of_characters(tmp_path, pattern, left):
     files = {".gitignore": pattern} | {f"{name}.md": "" for name in "-1]ab"}
     assert found(tmp_path, files) == [f"{name}.md" for name in left]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "ignored"),
+    [
+        ("?.md", "[ a"),  # to git, é is two bytes
+        ("??.md", "é"),
+        ("./a.md", ""),
+        ("[.md", ""),
+        ("[[:alpha:]*", ""),
+        ("[![:none:]].md", ""),
+        ("[[:punct:]].md", "["),
+        ("[a-A].md", "a"),
+        ("a.md\\", ""),
+        ("a.md\r[.md", ""),
+        ("***/a.md", "a"),
+    ],
+)
+def test_odd_patterns_mean_what_they_mean_to_git(tmp_path, pattern, ignored):
+    names = ["[", "a", "é"]
+    left = found(tmp_path, {".gitignore": pattern} | {f"{name}.md": "" for name in names})
+    assert left == [f"{name}.md" for name in names if name not in ignored.split()]
+
+
+def test_a_setting_counts_characters_in_any_composition_and_may_begin_with_a_dot(tmp_path):
+    names = ["a.md", "x/a.md", "x/e\u0301.md", "re\u0301sumé.md"]
+    settings = 'exclude = ["./a.md", "x/?.md", "!./x/a.md", "résume\u0301.md"]'
+    assert found(tmp_path, {"lexling.toml": settings} | dict.fromkeys(names, "")) == ["x/a.md"]
+
+
+def test_many_stars_do_not_backtrack(tmp_path):
+    assert found(tmp_path, {".gitignore": "*a" * 40 + "*b*", "a" * 200 + ".md": ""}) == ["a" * 200 + ".md"]

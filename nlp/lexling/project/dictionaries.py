@@ -2,6 +2,7 @@
 
 import os
 import sys
+from codecs import BOM_UTF8
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from io import FileIO
@@ -17,10 +18,11 @@ _WINDOWS_LOCK_OFFSET = 2**30  # past any content, because a lock there also stop
 
 def words_on_line(line: str) -> list[str]:
     """What a line of a plain, Vim or cSpell list accepts: not comments, `/flags`, `*` and `+`, or forbidden words."""
+    line = line.replace(BYTE_ORDER_MARK, "")  # lists that were joined hold one where each began
     entry, _, flags = f" {line}".partition(" #")[0].strip().partition("/")
     if entry.startswith(("!", "#")) or "!" in flags:
         return []
-    return [word for part in entry.split() if (word := part.strip(f"~*+,{BYTE_ORDER_MARK}"))]
+    return [word for part in entry.split() if (word := part.strip("~*+,"))]
 
 
 def parse_words(text: str) -> list[str]:
@@ -61,14 +63,15 @@ def add_words(path: Path, words: Iterable[str]) -> list[str]:
 def remove_words(path: Path, words: Collection[str]) -> None:
     """Drop the lines that hold nothing but these entries. Every other line stays as it is."""
     with _locked(path) as file:
+        before = file.readall()
         kept = [
             line
-            for line in file.readall().splitlines(keepends=True)
-            if not (entries := words_on_line(decode(line, shown(path)))) or any(e not in words for e in entries)
+            for line in decode(before, shown(path)).splitlines(keepends=True)
+            if not (entries := words_on_line(line)) or any(entry not in words for entry in entries)
         ]
         # In place, because the lock belongs to this file; it only shrinks, so it needs no free space.
         file.seek(0)
-        _write_all(file, b"".join(kept))
+        _write_all(file, BOM_UTF8 * before.startswith(BOM_UTF8) + "".join(kept).encode())
         file.truncate()
 
 

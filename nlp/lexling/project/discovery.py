@@ -6,17 +6,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexling.errors import LexlingError
-from lexling.project.patterns import verdict
+from lexling.project.patterns import IgnoreFile
 from lexling.project.places import shown
 from lexling.project.projects import Projects
+from lexling.project.sources import read_bytes
 
 _NEVER_ENTERED = frozenset([".git", ".hg", ".jj", ".svn", ".ipynb_checkpoints", "node_modules"])
 _SIGNS_OF_GENERATED = frozenset(["pyvenv.cfg", "CACHEDIR.TAG", "conda-meta"])
 
 
-class _IgnoreFile(NamedTuple):
+class _Ignores(NamedTuple):
     depth: int  # of its folder
-    patterns: tuple[str, ...]
+    patterns: IgnoreFile
 
 
 def discover(folder: Path, projects: Projects, on_error: Callable[[LexlingError], None]) -> Iterator[Path]:
@@ -46,30 +47,29 @@ def discover(folder: Path, projects: Projects, on_error: Callable[[LexlingError]
                 waiting.append((child, is_folder, ignores))
 
 
-def _ignored(ignores: tuple[_IgnoreFile, ...], path: Path, is_folder: bool) -> bool:
+def _ignored(ignores: tuple[_Ignores, ...], path: Path, is_folder: bool) -> bool:
     for depth, patterns in reversed(ignores):
-        if (parts := path.parts[depth:]) and (decision := verdict(patterns, parts, is_folder)) is not None:
+        if (parts := path.parts[depth:]) and (decision := patterns.verdict(parts, is_folder)) is not None:
             return decision
     return False
 
 
-def _inherited_ignores(folder: Path) -> tuple[_IgnoreFile, ...]:
+def _inherited_ignores(folder: Path) -> tuple[_Ignores, ...]:
     """The ignore files above a folder, within its repository."""
     above = list(folder.parents)
     depth = next((n for n, place in enumerate(above, 1) if os.path.lexists(place / ".git")), 0)
-    ignores: tuple[_IgnoreFile, ...] = ()
+    ignores: tuple[_Ignores, ...] = ()
     for place in reversed(above[:depth]):
         ignores = _with_own_ignores(place, ignores)
     named_despite_them = any(_ignored(ignores, place, True) for place in (folder, *above[: max(depth - 1, 0)]))
     return () if named_despite_them else ignores
 
 
-def _with_own_ignores(folder: Path, ignores: tuple[_IgnoreFile, ...]) -> tuple[_IgnoreFile, ...]:
+def _with_own_ignores(folder: Path, ignores: tuple[_Ignores, ...]) -> tuple[_Ignores, ...]:
     for path in (folder / ".git/info/exclude", folder / ".gitignore"):
         try:
-            text = path.read_text("utf-8-sig", "surrogateescape") if path.is_file() else ""
-        except OSError:
+            if path.is_file() and not (path.name == ".gitignore" and path.is_symlink()):
+                ignores += (_Ignores(len(folder.parts), IgnoreFile(read_bytes(path, path.name))),)
+        except (OSError, LexlingError):
             continue  # as git does
-        if text:
-            ignores += (_IgnoreFile(len(folder.parts), tuple(text.split("\n"))),)
     return ignores

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from lexling.errors import LexlingError
 from lexling.markup.formats import format_of_path, is_document
 from lexling.project.dictionaries import PROJECT_DICTIONARY, accepted_forms, parse_words
-from lexling.project.patterns import verdict
+from lexling.project.patterns import setting_patterns
 from lexling.project.places import absolute, shown, user_dictionary
 from lexling.project.settings import Settings, layered, parse_settings
 from lexling.project.sources import decode, read_bytes, read_text
@@ -69,7 +69,8 @@ class Project:
             return []
         parts, root = path.parts, self.root.parts
         parts = parts[len(root) :] if parts[: len(root)] == root else parts[-1:]
-        return [verdict(patterns, parts[:n], is_folder or n < len(parts)) for n in range(1, len(parts) + 1)]
+        verdict = setting_patterns(patterns).verdict
+        return [verdict(parts[:n], is_folder or n < len(parts)) for n in range(1, len(parts) + 1)]
 
 
 class _Nearest(NamedTuple):

@@ -1,31 +1,18 @@
-"""What must hold of any text in any format. The seeded tests and the fuzzer share these checks."""
+"""The scanners: exact offsets, and the same prose after an edit as afresh."""
 
 import json
+import re
+from functools import cache
 
+from fuzz.choices import pieces
 from lexling.errors import LexlingError
 from lexling.markup.directives import read_directives
-from lexling.markup.edits import ignore_edits, is_plain
-from lexling.markup.formats import DOCUMENT_FORMATS
+from lexling.markup.edits import ignore_edits, is_plain, to_source
+from lexling.markup.formats import DOCUMENT_FORMATS, FORMATS
 from lexling.markup.reader import read_prose
 
-FORMATS = (*DOCUMENT_FORMATS, "python", "javascript", "elixir", "rust", "java", "bash")
-
-_COMMON = [
-    "word",
-    "Some words in a row",
-    "x",
-    " ",
-    "  ",
-    "    ",
-    "\t",
-    "\n",
-    "\n",
-    "\n\n",
-    "\n\n",
-    "\n  ",
-    "\n    ",
-    "\r\n",
-]
+_SOURCE_FORMATS = [name for name in FORMATS if name not in DOCUMENT_FORMATS]
+_COMMON = pieces("word Some·words·in·a·row x · ·· ···· \t ¶ ¶ ¶¶ ¶¶ ¶·· ¶···· \r¶")
 _ODD = ["\r", "\0", "\ud800", "\ufeff", "\ufffc", "\u2028", "\x0c", "é", "𝕏", "lexling: off", "lexling: ignore-line"]
 _MARKS = "[ ] ( ) { } < > ` `` * ** _ $ $$ \\ | \" ' : :: # - -- = + / ! @ ~ ^ & % , . ; 1. http://a.b/c &amp; &#0;"
 _HTML = '<p> </p> <b> </b> <pre> </pre> <code> </code> <!-- --> <img·alt=" "> <a·title=\' <Tab <td> <h2> <? ?> <br/>'
@@ -37,8 +24,9 @@ _MARKDOWN = (
 )
 _SOURCE = (
     '# // /// /* */ /** ¶·*· """ ¶""" @param @code @endcode {@link·a @doc· def·f(): Args: Parameters¶--- >>> ``` x:· '
-    "noqa :a:`"
+    "noqa :a:` ¶#· ¶//· ¶--· ¶;;· ¶%· (* *) {- -} --[[ ]] <!-- --> <# #> #= =# ¶=pod¶ ¶=cut¶ <?php <<A¶ ¶A¶ ¶#if·0¶"
 )
+_JSON = pieces(r'" , : [ ] { } "," "cells": "source": null \" \\ \/ \n \r \u0041 \ud83d \ude00 ¶')
 _VOCABULARY = {
     "markdown": _MARKDOWN,
     "mdx": _MARKDOWN,
@@ -68,10 +56,9 @@ _VOCABULARY = {
 }
 
 
+@cache
 def fragments(format):
-    """Pieces of a format's markup. In the lists above, · is a space and ¶ a line break."""
-    marks = f"{_MARKS} {_VOCABULARY.get(format, _SOURCE)}".split()
-    return [*_COMMON * 4, *_ODD, *(mark.replace("·", " ").replace("¶", "\n") for mark in marks)]
+    return [*_COMMON * 4, *_ODD, *pieces(f"{_MARKS} {_VOCABULARY.get(format, _SOURCE)}")]
 
 
 def snapshot(prose):
@@ -87,9 +74,9 @@ def check_offsets(prose):
         for paragraph in block.paragraphs:
             assert paragraph.text and paragraph.text == paragraph.text.strip()
             text_ends = (*paragraph.text_starts[1:], len(paragraph.text))
-            pieces = zip(paragraph.text_starts, text_ends, paragraph.source_starts, paragraph.source_ends, strict=True)
+            parts = zip(paragraph.text_starts, text_ends, paragraph.source_starts, paragraph.source_ends, strict=True)
             reached = 0
-            for text_start, text_end, first, last in pieces:
+            for text_start, text_end, first, last in parts:
                 assert text_start < text_end and reached <= first < last <= len(block.source)
                 reached, text = last, paragraph.text[text_start:text_end]
                 if len(text) == last - first:
@@ -101,45 +88,43 @@ def check_offsets(prose):
             assert 0 <= directive.start < directive.end <= len(block.source)
 
 
-def check_first_word(prose):
-    """The first word maps there and back, and what is offered for it stays within the source."""
-    for base, paragraph in prose.paragraphs():
-        word = paragraph.text.split()[0]
-        start, end = (base + offset for offset in paragraph.source_span(0, len(word)))
-        if is_plain(prose, start, end) and prose.format in ("markdown", "rst", "text"):
-            assert prose.source[start:end].split() == [word]
-        for edit in ignore_edits(prose, start, end):
-            assert 0 <= edit.start == edit.end <= len(prose.source)
+def _check_a_word(choices, prose):
+    """A word maps there and back, and the comment that is offered to ignore it is only inserted."""
+    if not (paragraphs := list(prose.paragraphs())):
         return
+    base, paragraph = choices.pick(paragraphs)
+    word = choices.pick(list(re.finditer(r"\S+", paragraph.text)))
+    start, end = (base + offset for offset in paragraph.source_span(*word.span()))
+    assert 0 <= start < end <= len(prose.source)
+    if is_plain(prose, start, end):
+        assert prose.source[start:end].strip() in (word[0], to_source(word[0], prose.format))
+    for edit in ignore_edits(prose, start, end):
+        assert 0 <= edit.start == edit.end <= len(prose.source)
 
 
-def check_versions(versions, format):
+def check_document(choices, format):
     """Read each version of a document after the one before it, and afresh."""
-    previous = None
-    for source in versions:
+    text, previous = choices.text(fragments(format), 120), None
+    for _ in range(3):
+        source = as_notebook(text) if format == "notebook" else text
+        start, end = choices.span(text, 10)
+        text = text[:start] + choices.text(fragments(format), 3) + text[end:]
+        if format == "notebook" and choices.below(4) == 3:  # the JSON itself is edited
+            start, end = choices.span(source, 10)
+            source = source[:start] + choices.text(_JSON, 3) + source[end:]
         try:
             previous = read_prose(source, format, previous)
         except LexlingError:
             continue
         check_offsets(previous)
         assert snapshot(previous) == snapshot(read_prose(source, format))
-        read_directives(previous)
+        assert all(0 <= start <= end <= len(source) for start, end in read_directives(previous).silenced)
     if previous:
-        check_first_word(previous)
+        _check_a_word(choices, previous)
 
 
-def random_versions(choose, format, length=60, edits=4):
-    """A text of random markup and its edited versions. `choose(n)` gives a number below n."""
-    pieces = fragments(format)
-
-    def text(count):
-        return "".join(pieces[choose(len(pieces))] for _ in range(count))
-
-    versions = [text(choose(length) + 1)]
-    for _ in range(edits):
-        start = choose(len(versions[-1]) + 1)
-        versions.append(versions[-1][:start] + text(choose(3)) + versions[-1][start + choose(3) * choose(6) :])
-    return [as_notebook(version) for version in versions] if format == "notebook" else versions
+def check_comments(choices):
+    check_document(choices, choices.pick(_SOURCE_FORMATS))
 
 
 def as_notebook(*cells):
