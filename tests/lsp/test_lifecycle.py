@@ -64,6 +64,17 @@ def test_every_malformed_request_is_answered():
     assert error_codes(b"[]") == error_codes(b'{"id": 1}') == error_codes(b"7") == {None: -32600}
 
 
+@pytest.mark.parametrize(
+    "header", [b"content-length:%d", b"Content-Type: application/vscode-jsonrpc; charset=utf-8\r\nCONTENT-LENGTH:  %d "]
+)
+def test_headers_are_read_as_in_http_and_a_broken_one_costs_only_its_own_message(header):
+    body = json.dumps({"jsonrpc": "2.0", **hello(initializationOptions={"jsonrpc": "2.0"})}).encode()
+    stream = header % len(body) + b"\r\n\r\n" + body + b"Length: 2\r\n\r\n{}" + frame({"id": 1, "method": "shutdown"})
+    output = io.BytesIO()
+    assert serve(create_server(()), io.BytesIO(stream), output) == 0
+    assert "capabilities" in read_message(io.BytesIO(output.getvalue()))["result"]
+
+
 def test_unknown_notifications_and_answers_are_ignored():
     strays = {"method": "$/setTrace", "params": {"value": "off"}}, {"method": "x"}, {"id": 9, "result": 1}
     cancel = {"method": "$/cancelRequest", "params": {"id": 5}}
@@ -92,6 +103,16 @@ def test_the_server_exits_when_its_editor_dies():
         parent.kill()
     with server:
         assert (server.wait(60), server.stderr.read()) == (1, b"")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only /proc tells such a process from a live one")
+def test_the_server_exits_when_its_dead_editor_has_not_been_waited_for():
+    with (
+        subprocess.Popen([sys.executable, "-c", "input()"], stdin=PIPE) as parent,
+        start(processId=parent.pid) as server,
+    ):
+        parent.kill()
+        assert server.wait(60) == 1
 
 
 def test_a_closed_pipe_ends_the_server_without_a_word():

@@ -4,6 +4,8 @@ import os
 import sys
 import threading
 import time
+from contextlib import suppress
+from pathlib import Path
 
 POLL_SECONDS = 1
 
@@ -44,4 +46,6 @@ else:
             os.kill(process, 0)
         except OSError as error:
             return isinstance(error, PermissionError)
+        with suppress(OSError):  # a dead process keeps its id until its parent has asked for its status
+            return not Path(f"/proc/{process}/stat").read_bytes().rpartition(b")")[2].startswith(b" Z")
         return True

@@ -1,8 +1,8 @@
 """Puts the server together from its features, and runs it on two streams."""
 
+import json
 import logging
 import sys
-import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -10,11 +10,12 @@ from importlib import import_module
 from typing import BinaryIO
 
 from lsprotocol import types
-from pygls import io_
 
 from lexling_server.lsp import configuration, dispatch, memory, sync
 from lexling_server.lsp.core import Server
+from lexling_server.lsp.framing import bodies
 from lexling_server.lsp.lifetime import exit_with
+from lexling_server.lsp.protocol import Protocol
 from lexling_server.lsp.wire import Writer
 
 # Modules of `features`, each with a `register(server)`. Hover sections and code actions appear in this order.
@@ -66,6 +67,15 @@ def serve(server: Server, reader: BinaryIO, writer: BinaryIO, on_broken: Callabl
     protocol = server.protocol
     protocol.set_writer(Writer(writer, on_broken))
     with suppress(SystemExit):
-        io_.run(threading.Event(), reader, protocol, error_handler=lambda error, _: protocol.unreadable(error))
+        for body in bodies(reader):
+            _receive(protocol, body)
     server.worker.stop()
     return 0 if protocol.stopped else 1
+
+
+def _receive(protocol: Protocol, body: bytes) -> None:
+    try:
+        message = json.loads(body)
+        protocol.handle_message(protocol.structure_message(message) if isinstance(message, dict) else message)
+    except Exception as error:
+        protocol.unreadable(error)
