@@ -1,23 +1,25 @@
 """Inlay hints with the word boundaries or the readings of Chinese and Japanese text."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
+from itertools import chain
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
-from lexling.text.cache import ParagraphCache
-from lexling.text.prose import Paragraph, Prose
+from lexling.text.cache import ParagraphCache, batches
+from lexling.text.outline import Piece
+from lexling.text.prose import Prose
 from lexling.text.tokens import has_cjk
 from lexling_server.lsp.core import Server
 from lexling_server.lsp.document import Document
+from lexling_server.lsp.features.ranges import paragraphs_in
 from lexling_server.lsp.worker import Priority, checkpoint
 
 TOGGLE_COMMAND = "lexling.toggleInlayHints"
 MODES = ("off", "boundaries", "readings")
 BOUNDARY_MARK = "·"
+BATCH_CHARACTERS = 5000  # a few megabytes of segmenting
 
 Hints = list[tuple[int, str]]
 
@@ -26,7 +28,8 @@ def _hints_of(mode: str, whole_words: frozenset[str], leaning: float, texts: Seq
     from lexling.cjk.passages import read_passages
 
     hints = []
-    for passage in read_passages(texts, whole_words, leaning):
+    parts = (read_passages(batch, whole_words, leaning) for batch in batches(texts, BATCH_CHARACTERS))
+    for passage in chain.from_iterable(parts):
         checkpoint()
         hints.append(
             list(passage.readings()) if mode == "readings" else [(at, BOUNDARY_MARK) for at in passage.boundaries()]
@@ -49,28 +52,18 @@ class HintCache:
         return self._caches[key].results(texts, checkpoint)
 
 
-class Stretch(NamedTuple):
-    """Text that begins `skipped` characters into a paragraph, whose block begins at `base`."""
-
-    base: int
-    paragraph: Paragraph
-    skipped: int
-    text: str
-
-    def source_offset(self, after: int) -> int:
-        """The place in the source just after that many of the text's characters."""
-        return self.base + self.paragraph.source_span(self.skipped + after - 1, self.skipped + after)[1]
+def _offset_after(piece: Piece, characters: int) -> int:
+    return piece.source_span(characters - 1, characters)[1]
 
 
-def _stretches_in(prose: Prose, start: int, end: int) -> list[Stretch]:
-    numbers = range(max(bisect_right(prose.starts, start) - 1, 0), bisect_left(prose.starts, end + 1))
-    paragraphs = [(prose.starts[n], p) for n in numbers for p in prose.blocks[n].paragraphs if has_cjk(p.text)]
+def _stretches_in(prose: Prose, start: int, end: int) -> list[Piece]:
+    paragraphs = [(base, it) for base, it in paragraphs_in(prose, start, end) if has_cjk(it.text)]
     if not paragraphs:
         return []
     from lexling.cjk.passages import stretches
 
-    found = (Stretch(base, paragraph, *part) for base, paragraph in paragraphs for part in stretches(paragraph.text))
-    return [s for s in found if s.source_offset(1) <= end and s.source_offset(len(s.text)) >= start]
+    found = (Piece(base, paragraph, *part) for base, paragraph in paragraphs for part in stretches(paragraph.text))
+    return [it for it in found if _offset_after(it, 1) <= end and _offset_after(it, len(it.text)) >= start]
 
 
 class InlayHints:
@@ -110,7 +103,7 @@ class InlayHints:
             (offset, label)
             for stretch, found in zip(stretches, hints, strict=True)
             for after, label in found
-            if start <= (offset := stretch.source_offset(after)) <= end
+            if start <= (offset := _offset_after(stretch, after)) <= end
         )
         lines, columns = document.lines.positions([offset for offset, _ in placed])
         return [
