@@ -1,3 +1,5 @@
+import os
+import sys
 from functools import partial
 
 import pytest
@@ -118,3 +120,13 @@ def test_windows_uris_become_paths(monkeypatch, uri, path):
     monkeypatch.setattr(uris, "IS_WIN", True)
     monkeypatch.setattr(workspace, "absolute", str)
     assert workspace.path_of(uri) == path
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a name is always text")
+async def test_a_folder_whose_name_is_not_utf_8_has_its_settings_and_is_named_in_plain_text(tmp_path):
+    folder = tmp_path / os.fsdecode(b"caf\xe9")
+    folder.mkdir()
+    (folder / "lexling.toml").write_text('dialekt = "any"\n[rules]\nmisspelling = "off"\n')
+    async with editor(tmp_path) as session:
+        assert await session.open(TEXT, f"{folder.name}/page.md").flagged() == []
+        assert "caf?/lexling.toml" in messages(session)[0]

@@ -10,6 +10,7 @@ from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams, JsonRpcRequ
 
 from editor_session import editor
 from lexling.errors import LexlingError
+from lexling.topics import digest
 from lexling_server.lsp.core import ActionProvider, HoverSection
 from lexling_server.lsp.markdown import escape
 from lexling_server.lsp.worker import Priority, checkpoint
@@ -153,12 +154,14 @@ async def test_state_lasts_from_opening_to_closing(tmp_path):
         assert await session.open("word").hover() == "[1]"
 
 
-async def test_progress_is_shown_and_its_button_cancels_the_job(tmp_path):
+async def test_progress_is_shown_and_its_button_stops_the_work(tmp_path):
     def work():
-        with session.server.progress.show("Reading") as progress:
-            while True:
-                checkpoint()
-                progress.report(1, 2)
+        stop = threading.Event()
+        progress = session.server.progress.open("Reading", stop.set)
+        while not stop.is_set():
+            checkpoint()
+            progress.report(1, 2)
+        progress.end()
 
     async with editor(tmp_path, features=[]) as session:
         session.server.start("reading", work)
@@ -167,3 +170,16 @@ async def test_progress_is_shown_and_its_button_cancels_the_job(tmp_path):
         session.client.window_work_done_progress_cancel(types.WorkDoneProgressCancelParams(token))
         await session.settle()
         assert [report.kind for report in reports] == ["begin", "report", "end"]
+
+
+async def test_a_paragraph_that_fails_costs_only_the_lenses_of_the_sections_that_hold_it(tmp_path, monkeypatch):
+    def feelings(tokens, english, real=digest.feelings):
+        if any("poison" in text for text in tokens.texts):
+            raise LexlingError("cannot feel")
+        return real(tokens, english)
+
+    monkeypatch.setattr(digest, "feelings", feelings)
+    async with editor(tmp_path, features=["lenses"]) as session:
+        page = session.open("Intro.\n\n# One\n\nIt is poison.\n\n# Two\n\nIt is fine.\n")
+        assert {lens.range.start.line for lens in await page.request(types.TEXT_DOCUMENT_CODE_LENS)} == {6}
+        assert [shown.message for shown in session.client.messages] == ["Lexling: cannot feel"]

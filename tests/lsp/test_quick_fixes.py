@@ -77,6 +77,13 @@ async def test_ignoring_silences_only_that_place(tmp_path, name):
         assert await page.flagged() == ["seperate"]
 
 
+async def test_an_editor_that_takes_no_edits_is_offered_none(tmp_path):
+    old = {"workspace": {"applyEdit": None}, "textDocument": {"codeAction": {"codeActionLiteralSupport": None}}}
+    async with editor(tmp_path, capabilities=old) as session:
+        titles = await session.open("We ‸recieve the mail.").actions(only=[""])
+        assert list(titles) == [f'Add "recieve" to the {whose} dictionary' for whose in ("project", "user")]
+
+
 async def test_an_editor_without_action_literals_gets_commands(tmp_path):
     old = {"textDocument": {"codeAction": {"codeActionLiteralSupport": None}}}
     async with editor(tmp_path, capabilities=old) as session:

@@ -47,7 +47,14 @@ class Client:
             self.request(REFRESH_REQUESTS[what])
 
     def show(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
-        self.notify(types.WINDOW_SHOW_MESSAGE, types.ShowMessageParams(kind, f"Lexling: {message}"))
+        self._say(types.WINDOW_SHOW_MESSAGE, f"Lexling: {message}", kind)
+
+    def log(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
+        self._say(types.WINDOW_LOG_MESSAGE, message, kind)
+
+    def _say(self, method: str, message: str, kind: types.MessageType) -> None:
+        """A file's name may hold bytes that are not text, for which some editors would drop the connection."""
+        self.notify(method, {"type": kind.value, "message": message.encode(errors="replace").decode()})
 
     def report(self, what: str, error: Exception) -> None:
         """Tell the writer of a failure, once. The trace of an unforeseen one goes to the editor's log."""
@@ -59,6 +66,5 @@ class Client:
             self._reported.clear()
         self._reported.add(message)
         if not foreseen:
-            trace = "".join(traceback.format_exception(error))
-            self.notify(types.WINDOW_LOG_MESSAGE, types.LogMessageParams(types.MessageType.Error, trace))
+            self.log("".join(traceback.format_exception(error)), types.MessageType.Error)
         self.show(message, types.MessageType.Error)

@@ -42,7 +42,10 @@ def code_actions(server: Server, document: Document, params: types.CodeActionPar
                 for action in provider.actions(document, request):
                     action.kind = action.kind or provider.kind
                     actions.append(action)
-    return actions if _takes_action_literals(server) else list(map(_as_command, actions))
+    if _takes_action_literals(server):
+        return actions
+    can_edit = server.client.capability("workspace.apply_edit")
+    return [_as_command(action) for action in actions if action.command or can_edit]
 
 
 def _takes_action_literals(server: Server) -> bool:
@@ -63,10 +66,10 @@ def _apply_edit(server: Server, edit: object) -> None:
 
 
 def _is_wanted(kind: str, only: Sequence[str] | None) -> bool:
-    """Kinds nest by dots. Actions on the whole source are offered only when they are asked for."""
+    """Kinds nest by dots, all under the empty one. Actions on the whole source must be asked for."""
     if not only:
         return not kind.startswith(types.CodeActionKind.Source)
-    return any(kind == wanted or kind.startswith(wanted + ".") for wanted in only)
+    return any(wanted in ("", kind) or kind.startswith(wanted + ".") for wanted in only)
 
 
 def execute_command(server: Server, params: types.ExecuteCommandParams) -> object:

@@ -2,8 +2,8 @@
 
 import re
 
-SPECIAL = re.compile(r"[\\`*_\[\]<>&~|#$@]|(?<=\w):(?=//)|(?<=www)\.|^[-+=]", re.IGNORECASE)
-LIST_NUMBER = re.compile(r"^\d+(?=[.)])")
+SPECIAL = re.compile(r"[\\`*_\[\]<>&~|#$@]|(?<=\w):(?=//)|(?<=www)\.|(?:^|(?<=^ ))[-+=]", re.IGNORECASE)
+LIST_NUMBER = re.compile(r"^ ?\d+(?=[.)])")
 INVISIBLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
 MARKUP = re.compile(r"\\([!-/:-@\[-`{-~])|[*`]| +$", re.MULTILINE)
 

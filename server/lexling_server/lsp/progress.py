@@ -1,9 +1,8 @@
 """Work-done progress for work on the worker's thread."""
 
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import contextmanager
 from weakref import WeakValueDictionary
 
 from lsprotocol import types
@@ -62,15 +61,6 @@ class ProgressBars:
             params = types.WorkDoneProgressCreateParams(progress.token)
             self._client.request(types.WINDOW_WORK_DONE_PROGRESS_CREATE, params).add_done_callback(on_created)
         return progress
-
-    @contextmanager
-    def show(self, title: str) -> Iterator[Progress]:
-        """A bar for the length of a `with` block, whose cancel button cancels the current job."""
-        progress = self.open(title, self._worker.current_job.cancel)
-        try:
-            yield progress
-        finally:
-            progress.end()
 
     def cancel(self, params: types.WorkDoneProgressCancelParams) -> None:
         if (progress := self._open.get(params.token)) and not progress.ended:

@@ -6,6 +6,7 @@ from lexling.text.words import PLACEHOLDER, Kind
 from lexling_server.lsp.core import Server
 from lexling_server.lsp.document import Document
 from lexling_server.lsp.features.hover import LONGEST_WORD, spot_of
+from lexling_server.lsp.worker import Priority
 
 MOST_HIGHLIGHTS = 2000  # the nearest; editors ask at every move of the cursor
 
@@ -23,4 +24,5 @@ def highlights(document: Document, params: types.DocumentHighlightParams) -> lis
 
 
 def register(server: Server) -> None:
-    server.add_document_request(types.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT, highlights)
+    # Editors ask after each keystroke too, and a search of the whole text must not hold back its diagnostics.
+    server.add_document_request(types.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT, highlights, priority=Priority.DOCUMENT)

@@ -126,8 +126,7 @@ class Indexer:
             self._bar.report(done, total)
 
     def _log(self, message: str) -> None:
-        params = types.LogMessageParams(types.MessageType.Info, f"not indexed: {message}")
-        self._server.client.notify(types.WINDOW_LOG_MESSAGE, params)
+        self._server.client.log(f"not indexed: {message}")
 
     def _finish(self, outcome: "Index | LexlingError") -> None:
         again, self._build, self._built_at = self._build_again, None, monotonic()

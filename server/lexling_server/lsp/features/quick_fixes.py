@@ -24,6 +24,7 @@ ADD_TO_USER = "lexling.addToUserDictionary"
 FIX_ALL = "source.fixAll.lexling"
 MOST_FINDINGS = 5  # a long selection must not make a menu of hundreds
 MOST_SUGGESTIONS = 5
+LONGEST_QUOTE = 60
 RULES_ABOUT_WORDS = ("misspelling", "unknown-word", "dialect")  # those that a dictionary entry silences
 
 
@@ -60,7 +61,8 @@ def _actions(document: Document, finding: Finding, findings: "list[Reported]") -
 
 
 def _quoted(text: str) -> str:
-    return f'"{" ".join(text.split())}"'
+    line = " ".join(text.split())
+    return f'"{line}"' if len(line) <= LONGEST_QUOTE else f'"{line[:LONGEST_QUOTE]}…"'
 
 
 def _command(title: str, name: str, *arguments: str) -> types.CodeAction:

@@ -28,15 +28,15 @@ class Sections:
 
     def __init__(self) -> None:
         self._digester = Digester(Wanted(), BATCH_CHARACTERS, checkpoint)
-        self._outline: tuple[object, Outline] | None = None
+        self._outline: tuple[object, Outline] | None = None  # by its blocks: the prose would keep an old text alive
         self._by_name: dict[Name, Titles] = {}  # of the version that was read last, in order
         self._by_content: dict[Content, Titles] = {}
         self._basis: tuple[Outline, int, Wanted] | None = None
         self._job: Job[None] | None = None
 
     def outline(self, document: Document) -> Outline:
-        if self._outline is None or self._outline[0] is not document.prose:
-            self._outline = document.prose, Outline(document.prose)
+        if self._outline is None or self._outline[0] is not document.prose.blocks:
+            self._outline = document.prose.blocks, Outline(document.prose)
         return self._outline[1]
 
     def digester(self, document: Document) -> Digester:
@@ -84,7 +84,10 @@ class Sections:
         indexer, by_content = indexer_of(server), self._by_content
         content = hash(tuple(texts)), indexer.generation
         if content not in by_content:
-            by_content[content] = titles_of(self.digester(document).digest(texts, indexer.index, str(document.path)))
+            titles: Titles = {}
+            with server.guard("a section's lenses"):
+                titles = titles_of(self.digester(document).digest(texts, indexer.index, str(document.path)))
+            by_content[content] = titles
         return content, by_content[content]
 
     def _read_all(self, server: Server, document: Document) -> None:
