@@ -1,19 +1,16 @@
 """Turns the attributes of words into the feature keys of a sequence labeller."""
 
-from collections.abc import Mapping
-from itertools import pairwise
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from lexling.arrays import Array, Hashes, Ints, run_starts
+from lexling.arrays import Array, Hashes, Ints
 from lexling.models.hashing import hash_words, scramble
-from lexling.models.linear import SequenceLabeller
 
 Attributes = Mapping[str, Array]  # by name: a small number or a hash for each word
 REACH = 3
 OUTSIDE = 2**63
-WORDS_AT_ONCE = 8192
-KEYS_AT_ONCE = 512
+KEYS_AT_ONCE = 400
 
 
 class Templates:
@@ -28,9 +25,9 @@ class Templates:
         self._rows = np.array([self._attributes.index(attribute) for attribute, _ in slots])
         self._offsets = np.array([offset for _, offset in slots])
         self._slot_salts = hash_words([f"{attribute}{offset}" for attribute, offset in slots])[:, None]
-        widest = max(map(len, parts))
-        # Short templates are filled up with a slot of zeros, which comes last.
-        self._members = np.array([[*map(slots.index, template), *[-1] * widest][:widest] for template in parts])
+        # For each n: the templates that have an nth part, and that part's slot.
+        self._users = [np.flatnonzero([len(it) > n for it in parts]) for n in range(max(map(len, parts)))]
+        self._members = [np.array([slots.index(parts[it][n]) for it in users]) for n, users in enumerate(self._users)]
         self._salts = hash_words(names)[:, None]
 
     @staticmethod
@@ -38,28 +35,21 @@ class Templates:
         attribute, _, offset = part.removesuffix("]").partition("[")
         return attribute, int(offset or 0)
 
+    def key_batches(self, attributes: Attributes, bounds: Ints) -> Iterator[Hashes]:
+        """The columns of `keys`, so few at a time that they and their weights stay in the processor's cache."""
+        lengths = bounds[1:] - bounds[:-1]
+        places = np.arange(bounds[-1] - bounds[0]) + REACH * np.arange(1, len(bounds)).repeat(lengths)
+        padded = np.full((len(self._attributes), len(places) + REACH * len(bounds)), OUTSIDE, np.uint64)
+        rows = [attributes[name][bounds[0] : bounds[-1]] for name in self._attributes]
+        padded[:, places] = np.concatenate(rows, dtype=np.uint64, casting="unsafe").reshape(len(rows), -1)
+        shifts = (self._rows * padded.shape[1] + self._offsets)[:, None]
+        for start in range(0, len(places), KEYS_AT_ONCE):
+            slots = scramble(padded.take(shifts + places[start : start + KEYS_AT_ONCE]) + self._slot_salts)
+            keys = slots.take(self._members[0], axis=0) + self._salts
+            for members, users in zip(self._members[1:], self._users[1:], strict=True):
+                keys[users] += slots.take(members, axis=0)
+            yield keys
+
     def keys(self, attributes: Attributes, bounds: Ints) -> Hashes:
         """Keys shaped (templates, words) for the sentences `bounds[n]:bounds[n + 1]`."""
-        lengths = np.diff(bounds)
-        places = np.arange(lengths.sum()) + REACH * np.repeat(np.arange(1, len(bounds)), lengths)
-        padded = np.full((len(self._attributes), len(places) + REACH * len(bounds)), OUTSIDE, np.uint64)
-        for row, name in zip(padded, self._attributes, strict=True):
-            row[places] = attributes[name][bounds[0] : bounds[-1]]
-        shifts = (self._rows * padded.shape[1] + self._offsets)[:, None]
-        keys = np.empty((len(self._members), len(places)), np.uint64)
-        for start in range(0, len(places), KEYS_AT_ONCE):
-            part = slice(start, start + KEYS_AT_ONCE)
-            slots = scramble(padded.take(shifts + places[part]) + self._slot_salts)
-            slots = np.concatenate([slots, np.zeros_like(slots[:1])])
-            keys[:, part] = slots[self._members].sum(axis=1) + self._salts
-        return keys
-
-
-def label_words(labeller: SequenceLabeller, templates: Templates, attributes: Attributes, bounds: Ints) -> Ints:
-    """Each word's label, found a few thousand words at a time so that memory stays small."""
-    labels = np.zeros(bounds[-1], np.uint8)
-    firsts = run_starts(bounds[:-1] // WORDS_AT_ONCE).tolist()
-    for first, end in pairwise([*firsts, len(bounds) - 1]):
-        part = bounds[first : end + 1]
-        labels[part[0] : part[-1]] = labeller.label(templates.keys(attributes, part), part - part[0])
-    return labels
+        return np.concatenate(list(self.key_batches(attributes, bounds)), axis=1)

@@ -3,118 +3,121 @@
 Symbols are of two sorts. A *growing* symbol is a head word with the dependents that it has so far; a *finished* one is
 a whole phrase in a role. A binary rule rewrites a growing symbol as a growing and a finished one, and a unary rule
 rewrites a finished symbol as a growing one. Terminals are growing symbols.
+
+Of a thousand symbols, about eight survive over a span, so the chart is made of lists rather than arrays.
 """
 
-import numpy as np
+from collections.abc import Iterable, Sequence
+from functools import cache
+from math import inf
+from typing import NamedTuple, TypeAlias
 
-from lexling.arrays import Bools, Floats, Ints
+from lexling.arrays import Array
 from lexling.models.store import Model
 
-IMPOSSIBLE = np.float32(-np.inf)
+IMPOSSIBLE = -inf
 BEAM = 11.0  # a symbol that scores this much less than the best over its span is dropped
 
+# How a symbol came about: a word's number, or a head's history with a dependent's symbol and history.
+History: TypeAlias = "int | tuple[History, int, History]"
+Item = tuple[int, float, History]  # a symbol, with its best score over a span
+Best = dict[int, tuple[float, History]]  # by symbol
 
-class Rules:
-    """Rules sorted by their parent, with log probabilities."""
 
-    def __init__(self, model: Model) -> None:
-        self.parents, self.scores = model["parents"].astype(np.intp), model["scores"]
-        self.children = model["children"].astype(np.intp)  # a row for each place on the right-hand side
-
-    def of(self, parent: int) -> slice:
-        return slice(*np.searchsorted(self.parents, (parent, parent + 1)).tolist())
-
-    def best_by_parent(self, rules: Ints, scores: Floats, cells: Floats) -> None:
-        """Write the best of the columns of `scores`, one for each of these rules, into its parent's column."""
-        parents = self.parents[rules]
-        firsts = np.flatnonzero(np.concatenate(([True], parents[1:] != parents[:-1])))
-        if len(rules):
-            cells[:, parents[firsts]] = np.maximum.reduceat(scores + self.scores[rules], firsts, axis=1)
+class Cell(NamedTuple):
+    growing: list[Item]
+    finished: list[Item]
 
 
 class Grammar:
-    """Symbols below `growing` are growing ones. Each symbol has a class, for which a span can have a score."""
+    """Each symbol has a class, for which a span can have a score. Rules are unpacked when they are first needed."""
 
     def __init__(self, model: Model) -> None:
-        self.binary, self.unary = Rules(model.part("binary")), Rules(model.part("unary"))
-        self.classes, self.start_scores = model["classes"].astype(np.intp), model["start_scores"]
-        self.growing: int = model.meta["growing"]
+        self._binary, self._unary = model.part("binary"), model.part("unary")
+        self._classes: list[int] = model["classes"].tolist()
+        self._start_scores: list[float] = model["start_scores"].tolist()
+        self._extensions, self._endings = cache(self._read_extensions), cache(self._read_endings)
 
+    def _read_extensions(self, head: int, side: int) -> dict[int, list[tuple[int, float]]]:
+        """By the symbol that it takes: what a growing symbol on the left (0) or right (1) becomes, at what score."""
+        children, found = self._binary["children"], dict[int, list[tuple[int, float]]]()
+        rules = (children[side] == head).nonzero()[0]
+        for dependent, outcome in zip(children[1 - side, rules].tolist(), _outcomes(self._binary, rules), strict=True):
+            found.setdefault(dependent, []).append(outcome)
+        return found
 
-class Chart:
-    """The best score of each symbol over each of the given spans, which are sorted by width, words first."""
+    def _read_endings(self, head: int) -> list[tuple[int, int, float]]:
+        """The finished symbols that a growing one can become, each with its class and the rule's score."""
+        outcomes = _outcomes(self._unary, self._unary["children"][0] == head)
+        return [(parent, self._classes[parent], score) for parent, score in outcomes]
 
-    def __init__(self, grammar: Grammar, terminals: Ints, starts: Ints, ends: Ints, class_scores: Floats) -> None:
-        self._grammar, self._starts, self._ends, size = grammar, starts, ends, len(terminals)
-        self._rows = np.full((size + 1, size + 1), -1)
-        self._rows[starts, ends] = np.arange(len(starts))
-        self._bare = np.full((len(starts), len(grammar.classes)), IMPOSSIBLE)  # without the span's own score
-        self._bare[np.arange(size), terminals] = 0
-        self._cells = np.empty_like(self._bare)
-        # Every way of making a span from two others, grouped by span.
-        wholes, middles = np.nonzero((self._rows[starts] >= 0) & (self._rows[:, ends].T >= 0))
-        lefts, rights = self._rows[starts[wholes], middles], self._rows[middles, ends[wholes]]
-        edges = np.searchsorted(ends - starts, np.arange(1, size + 2))
-        spans, ways = edges.tolist(), np.searchsorted(wholes, edges).tolist()
-        for width in range(size):
-            rows, part = slice(*spans[width : width + 2]), slice(*ways[width : width + 2])
-            scores = class_scores[rows][:, grammar.classes]
-            if part.stop > part.start:
-                self._combine(wholes[part], lefts[part], rights[part])
-            self._finish(self._bare[rows], scores.max(axis=0, initial=IMPOSSIBLE) > IMPOSSIBLE)
-            scores += self._bare[rows]
-            floors = scores.max(axis=1, keepdims=True, initial=IMPOSSIBLE) - (BEAM if 0 < width < size - 1 else np.inf)
-            self._cells[rows] = np.where(scores >= floors, scores, IMPOSSIBLE)
+    def _extend(self, heads: list[Item], side: int, dependents: list[Item], best: Best) -> None:
+        for head, head_score, head_history in heads:
+            rules = self._extensions(head, side)
+            for dependent, dependent_score, history in dependents:
+                if dependent in rules:
+                    for parent, score in rules[dependent]:
+                        score += head_score + dependent_score
+                        if parent not in best or score > best[parent][0]:
+                            best[parent] = score, (head_history, dependent, history)
 
-    def _combine(self, wholes: Ints, lefts: Ints, rights: Ints) -> None:
-        binary, left, right = self._grammar.binary, self._cells[lefts], self._cells[rights]
-        on_left, on_right = binary.children
-        rules = np.flatnonzero((left.max(axis=0) > IMPOSSIBLE)[on_left] & (right.max(axis=0) > IMPOSSIBLE)[on_right])
-        firsts = np.flatnonzero(np.concatenate(([True], wholes[1:] != wholes[:-1])))
-        scores = left.take(on_left[rules], axis=1) + right.take(on_right[rules], axis=1)
-        best = np.stack([scores[a:b].max(axis=0) for a, b in zip(firsts, [*firsts[1:], None], strict=True)])
-        cells = self._bare[wholes[firsts]]
-        binary.best_by_parent(rules, best, cells)
-        self._bare[wholes[firsts]] = cells
-
-    def _finish(self, cells: Floats, wanted: Bools) -> None:
-        unary = self._grammar.unary
-        rules = np.flatnonzero(
-            wanted[unary.parents] & (cells.max(axis=0, initial=IMPOSSIBLE) > IMPOSSIBLE)[unary.children[0]]
+    def _cell(self, best: Best, class_scores: Sequence[float], beam: float) -> Cell:
+        """From the growing symbols over a span, which do not have the span's own score yet."""
+        growing, finished, floor, highest = [], Best(), IMPOSSIBLE, max(class_scores)
+        for head, (head_score, history) in sorted(best.items(), key=_negated_score):
+            if head_score + highest <= floor:  # no rule adds to a score
+                break
+            if (score := head_score + class_scores[self._classes[head]]) > floor:
+                growing.append((head, score, history))
+                floor = max(floor, score - beam)
+            for parent, parent_class, score in self._endings(head):
+                score += head_score + class_scores[parent_class]
+                if score > floor and (parent not in finished or score > finished[parent][0]):
+                    finished[parent] = score, history
+                    if score - beam > floor:
+                        floor = score - beam
+        return Cell(
+            [item for item in growing if item[1] > floor],
+            [(symbol, score, history) for symbol, (score, history) in finished.items() if score > floor],
         )
-        unary.best_by_parent(rules, cells[:, unary.children[0, rules]], cells)
 
-    def best_tree(self) -> list[tuple[int, int]] | None:
-        """For each word, its head (-1 for the root) and the class of its finished phrase. None if there is no tree."""
-        whole = self._rows[0, -1]
-        scores = self._cells[whole] + self._grammar.start_scores
-        if whole < 0 or scores.max() == IMPOSSIBLE:
+    def best_tree(
+        self, terminals: Sequence[int], spans: Iterable[tuple[int, int, Sequence[float]]]
+    ) -> list[tuple[int, int]] | None:
+        """For each word, its head (-1 for the root) and the class of its finished phrase. None if there is no tree.
+
+        Only the given spans are used. They come by width, each with its start, its end and a score for each class.
+        """
+        size = len(terminals)
+        chart: list[dict[int, Cell]] = [{} for _ in terminals]  # by start, then by end
+        for start, end, class_scores in spans:
+            best: Best = {terminals[start]: (0.0, start)} if end - start == 1 else {}
+            for middle, left in chart[start].items():
+                if right := chart[middle].get(end):
+                    self._extend(left.growing, 0, right.finished, best)
+                    self._extend(right.growing, 1, left.finished, best)
+            if best:
+                chart[start][end] = self._cell(best, class_scores, BEAM if 1 < end - start < size else inf)
+        wholes = chart[0][size].finished if size in chart[0] else []
+        if not (roots := [item for item in wholes if self._start_scores[item[0]] > IMPOSSIBLE]):
             return None
-        arcs: dict[int, tuple[int, int]] = {}
-        symbol = int(scores.argmax())
-        root = self._head(whole, symbol, arcs)
-        arcs[root] = -1, self._grammar.classes[symbol]
-        return [arcs[word] for word in range(len(arcs))]
+        symbol, _, history = max(roots, key=lambda item: item[1] + self._start_scores[item[0]])
+        arcs = [(-1, self._classes[symbol])] * size
+        self._head(history, arcs)
+        return arcs
 
-    def _head(self, row: int, symbol: int, arcs: dict[int, tuple[int, int]]) -> int:
-        """Follow the best derivation of a symbol over a span, note its arcs, and return its head word."""
-        grammar, start, end = self._grammar, int(self._starts[row]), int(self._ends[row])
-        if end - start == 1:
-            return start
-        if symbol >= grammar.growing:
-            rules = grammar.unary.of(symbol)
-            below = grammar.unary.children[0, rules]
-            symbol = below[(self._bare[row, below] + grammar.unary.scores[rules]).argmax()]
-        rules, middles = grammar.binary.of(symbol), np.flatnonzero((self._rows[start] >= 0) & (self._rows[:, end] >= 0))
-        lefts, rights = self._rows[start, middles], self._rows[middles, end]
-        on_left, on_right = grammar.binary.children[:, rules]
-        scores = (
-            self._cells[lefts[:, None], on_left] + self._cells[rights[:, None], on_right] + grammar.binary.scores[rules]
-        )
-        way, rule = divmod(int(scores.argmax()), scores.shape[1])
-        left, right = self._head(lefts[way], on_left[rule], arcs), self._head(rights[way], on_right[rule], arcs)
-        head, dependent, finished = (
-            (left, right, on_right[rule]) if on_left[rule] < grammar.growing else (right, left, on_left[rule])
-        )
-        arcs[dependent] = head, grammar.classes[finished]
+    def _head(self, history: History, arcs: list[tuple[int, int]]) -> int:
+        """Note a history's arcs, and return its head word."""
+        if isinstance(history, int):
+            return history
+        head = self._head(history[0], arcs)
+        arcs[self._head(history[2], arcs)] = head, self._classes[history[1]]
         return head
+
+
+def _negated_score(entry: tuple[int, tuple[float, History]]) -> float:
+    return -entry[1][0]
+
+
+def _outcomes(rules: Model, chosen: Array) -> Iterable[tuple[int, float]]:
+    return zip(rules["parents"][chosen].tolist(), rules["scores"][chosen].tolist(), strict=True)

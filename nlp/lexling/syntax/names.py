@@ -6,10 +6,10 @@ from functools import cache
 import numpy as np
 
 from lexling.arrays import Array, Bools, Ints, bounds_of
-from lexling.models.linear import SequenceLabeller
 from lexling.models.store import Model, load_model
 from lexling.syntax.attributes import USAGE_LEVELS, Case
-from lexling.syntax.features import Attributes, Templates, label_words
+from lexling.syntax.features import Attributes, Templates
+from lexling.syntax.labelling import WordLabeller
 
 KINDS = ("PER", "ORG", "LOC", "PRODUCT", "OTHER")  # OTHER (works, events) is only there to keep the rest apart
 OUTSIDE = 0
@@ -91,13 +91,13 @@ def name_attributes(attributes: Attributes, tags: Ints, bounds: Ints) -> dict[st
 
 class NameFinder:
     def __init__(self, model: Model) -> None:
-        self._labeller = SequenceLabeller(model)
+        self._labeller = WordLabeller(model, NAME_TEMPLATES)
         self.generic_acronyms = frozenset(model.meta["generic"])  # API, URL: sorts of thing, and so no names
         self.countries = frozenset(model.meta["countries"])
 
     def find(self, attributes: Attributes, tags: Ints, bounds: Ints) -> Iterator[tuple[int, int, str]]:
         """Each name's first word, the word after its last, and its kind."""
-        labels = label_words(self._labeller, NAME_TEMPLATES, name_attributes(attributes, tags, bounds), bounds)
+        labels = self._labeller.label(name_attributes(attributes, tags, bounds), bounds)
         return (span for span in labelled_spans(labels) if span[2] != "OTHER")
 
 

@@ -1,14 +1,14 @@
 """Parses a sentence: the grammar proposes trees, and a maximum-entropy model of spans weighs and prunes them."""
 
+from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
 
-from lexling.arrays import Floats, Ints
 from lexling.models.linear import LinearWeights, softmax
 from lexling.models.store import Model, load_model
 from lexling.syntax.chunks import flat_tree
-from lexling.syntax.grammar import IMPOSSIBLE, Chart, Grammar
+from lexling.syntax.grammar import IMPOSSIBLE, Grammar
 from lexling.syntax.phrases import Derivation, Node, Phrase
 from lexling.syntax.spans import Spans, terminals
 from lexling.syntax.tagging import Tagged
@@ -26,7 +26,7 @@ class Parser:
         self._class_names: list[str] = model.meta["classes"]
         self._terminals: dict[str, int] = model.meta["terminals"]
 
-    def _likely_spans(self, spans: Spans, size: int) -> tuple[Ints, Ints, Floats]:
+    def _likely_spans(self, spans: Spans, size: int) -> Iterable[tuple[int, int, list[float]]]:
         """Single words, the whole and the likeliest other spans, by width; and their scores for each class."""
         widths, starts = np.nonzero(np.add.outer(np.arange(size), np.arange(size)) < size)
         ends = starts + widths + 1
@@ -36,7 +36,7 @@ class Parser:
         shares = shares[kept]
         scores = SPAN_WEIGHT * np.log(shares / shares[:, NO_PHRASE, None])
         scores[size:-1][shares[size:-1] < UNLIKELY * shares[size:-1, 1:].max(axis=1, keepdims=True)] = IMPOSSIBLE
-        return starts[kept], ends[kept], scores
+        return zip(starts[kept].tolist(), ends[kept].tolist(), scores.tolist(), strict=True)
 
     def dependencies(self, tagged: Tagged, first: int, end: int) -> list[Node] | None:
         """The sentence `first:end` without its punctuation; None if it is too long or the grammar has no tree."""
@@ -44,17 +44,12 @@ class Parser:
         if not 0 < len(words) <= LONGEST_PARSE:
             return None
         known = self._terminals
-        symbols = np.array(
-            [known.get(name, known.get(name.rpartition("/")[0] + "/", 0)) for name in terminals(tagged, words)]
-        )
-        spans = self._likely_spans(Spans(tagged, first, end, words), len(words))
-        arcs = Chart(self._grammar, symbols, *spans).best_tree()
+        symbols = [known.get(name, known.get(name.rpartition("/")[0] + "/", 0)) for name in terminals(tagged, words)]
+        arcs = self._grammar.best_tree(symbols, self._likely_spans(Spans(tagged, first, end, words), len(words)))
         if arcs is None:
             return None
-        return [
-            Node(word - first, str(tagged.upos[word]), str(tagged.xpos[word]), head, self._class_names[role])
-            for word, (head, role) in zip(words.tolist(), arcs, strict=True)
-        ]
+        tags = zip((words - first).tolist(), tagged.upos[words].tolist(), tagged.xpos[words].tolist(), strict=True)
+        return [Node(*word, head, self._class_names[role]) for word, (head, role) in zip(tags, arcs, strict=True)]
 
 
 @cache

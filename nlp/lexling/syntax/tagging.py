@@ -7,11 +7,11 @@ from functools import cache, cached_property
 import numpy as np
 
 from lexling.arrays import Array, Ints
-from lexling.models.linear import SequenceLabeller
 from lexling.models.store import Model, load_model
 from lexling.syntax.attributes import english_profiles, word_attributes
-from lexling.syntax.features import Attributes, Templates, label_words
+from lexling.syntax.features import Attributes, Templates
 from lexling.syntax.inflection import lemmatize_all
+from lexling.syntax.labelling import WordLabeller
 from lexling.syntax.words import treebank_words
 from lexling.text.tokens import Tokens, tokenize
 
@@ -63,11 +63,11 @@ class Tagged:
 
 class Tagger:
     def __init__(self, model: Model) -> None:
-        self._labeller, self._tag_pairs = SequenceLabeller(model), np.array(model.meta["tags"])
+        self._labeller, self._tag_pairs = WordLabeller(model, TAG_TEMPLATES), np.array(model.meta["tags"])
 
     def tag(self, words: Tokens, bounds: Ints, headings: Sequence[bool] = ()) -> Tagged:
         attributes = word_attributes(words, bounds, english_profiles(), headings)
-        labels = label_words(self._labeller, TAG_TEMPLATES, attributes, bounds)
+        labels = self._labeller.label(attributes, bounds)
         return Tagged(words, bounds, attributes, labels, self._tag_pairs)
 
 
