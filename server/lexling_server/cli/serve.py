@@ -3,10 +3,10 @@
 import argparse
 import gc
 import os
-import sys
 from typing import BinaryIO
 
 from lexling_server.cli.console import Console, standard_input
+from lexling_server.lsp.libraries import import_sparingly
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -15,9 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace, console: Console) -> int:
-    sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]  # asyncio would load it: 5 MB, and never used
-    # lsprotocol builds each of its classes twice: collecting the young ones as it goes saves 9 MB.
-    gc.set_threshold(10_000, 10, 10)
+    import_sparingly()
     from lexling_server.lsp.lifetime import exit_with
     from lexling_server.lsp.memory import keep_the_heap_small
     from lexling_server.lsp.server import create_server, serve
