@@ -81,10 +81,13 @@ class Lines:
         unit = start + int(self._wide.searchsorted(start)) + position.character
         return min(unit - int(self._extra_units.searchsorted(unit, "right")), end)
 
-    def positions(self, offsets: Sequence[int] | Ints) -> tuple[list[int], list[int]]:
+    def position_arrays(self, offsets: Sequence[int] | Ints) -> tuple[Ints, Ints]:
         """The line and the column of each offset."""
         points = np.asarray(offsets, np.int64)
         lines = self._starts.searchsorted(points, "right") - 1
         starts = self._starts[lines]
-        columns = points - starts + self._wide.searchsorted(points) - self._wide.searchsorted(starts)
+        return lines, points - starts + self._wide.searchsorted(points) - self._wide.searchsorted(starts)
+
+    def positions(self, offsets: Sequence[int] | Ints) -> tuple[list[int], list[int]]:
+        lines, columns = self.position_arrays(offsets)
         return lines.tolist(), columns.tolist()

@@ -93,6 +93,13 @@ class _Typing:
         return findings[:first] + older + findings[last:]
 
 
+def prolong_typing(document: Document, seconds: float) -> None:
+    """Keep quiet about the unfinished word for longer, if the writer is in the middle of one."""
+    typing = document.state(_Typing)
+    if typing.seconds_left() > 0:
+        typing.pause_ends = time.monotonic() + seconds
+
+
 class Diagnostics:
     def __init__(self, server: Server) -> None:
         self._server = server
