@@ -24,21 +24,37 @@ def previous(values: Array) -> Array:
     return np.concatenate((values[-1:], values[:-1]))
 
 
+def following(values: Array) -> Array:
+    """The value after each; the last gets the first."""
+    return np.concatenate((values[1:], values[:1]))
+
+
 def run_starts(values: Array) -> Ints:
     """Where each run of equal values starts."""
     changes: Bools = values != previous(values)
     changes[:1] = True
-    return changes.nonzero()[0]
+    return indices(changes)
 
 
 def best_of_each(groups: Array, scores: Array, count: int) -> Ints:
     """The rows of each group's `count` highest scores, by group and then by score."""
     order = np.lexsort((-scores, groups))
-    return order[np.arange(len(order)) - np.searchsorted(groups[order], groups[order]) < count]
+    ordered = groups[order]
+    return order[np.arange(len(order)) - ordered.searchsorted(ordered) < count]
 
 
 def expand_ranges(starts: Array, ends: Array) -> tuple[Ints, Ints]:
     """Every index of every range, as (the range's number, the index)."""
-    lengths = ends.astype(np.int64) - starts
+    lengths = (ends := ends.astype(np.int64, copy=False)) - starts
     owners = np.arange(len(lengths)).repeat(lengths)
-    return owners, np.arange(len(owners)) + (starts - bounds_of(lengths)[:-1])[owners]
+    return owners, np.arange(len(owners)) + (ends - np.add.accumulate(lengths))[owners]
+
+
+def indices(chosen: Array) -> Ints:
+    """Where a row of values is not zero. `np.flatnonzero` takes six times as long for a paragraph's tokens."""
+    return chosen.nonzero()[0]
+
+
+def has(flags: Array, bits: Array | int) -> Bools:
+    """Whether each set of flags holds any of these bits."""
+    return (flags & bits).astype(bool)

@@ -6,7 +6,7 @@ import numpy as np
 from wordfreq import get_frequency_dict
 
 from lexling.arrays import Array, Floats
-from lexling.models.hashing import hash_words
+from lexling.models.hashing import hash_words, word_spans
 from lexling.models.store import model_path, write_model
 from lexling.models.table import build_table
 from lexling.text.language import MOST_WORD_PENALTY, STEP, TRIGRAM_BUCKETS, trigram_buckets
@@ -36,7 +36,7 @@ def _frequencies(code: str) -> dict[str, float]:
 
 
 def _trigram_costs(words: list[str]) -> Floats:
-    counts = np.bincount(trigram_buckets(words)[1], minlength=TRIGRAM_BUCKETS) + 0.5
+    counts = np.bincount(trigram_buckets(word_spans(words))[1], minlength=TRIGRAM_BUCKETS) + 0.5
     costs: Floats = -np.log(counts / counts.sum())
     return costs
 

@@ -21,6 +21,19 @@ def test_probabilities_sum_to_one_with_and_without_pruning(size):
         assert model.score(np.array([[*context, word] for word in ids]))[0] == pytest.approx(scores)
 
 
+@pytest.mark.parametrize("context", range(5))
+def test_a_run_scores_as_its_words_do_one_by_one(context):
+    model = english_ngrams()
+    ids = model.vocabulary.ids("it is one of the most zebra important things that we can do".split())  # noqa: SIM905
+    runs = np.array([ids, ids[::-1]])
+    scores, lengths = model.score_runs(runs, len(ids) - context)
+    for run, run_scores, run_lengths in zip(runs, scores, lengths, strict=True):
+        for place in range(context, len(ids)):
+            score, length = model.score_after(run[place - context : place], run[place : place + 1])
+            assert (run_scores[place - context], run_lengths[place - context]) == (score[0], length[0])
+    assert lengths.max() == min(context + 1, model.order)
+
+
 def test_the_english_model_lists_likely_next_words():
     model = english_ngrams()
     words, scores = model.next_words(model.vocabulary.ids(["on", "the", "other"]), 3)

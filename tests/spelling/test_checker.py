@@ -99,6 +99,22 @@ def test_correct_text_raises_no_warning(text):
     assert warnings(text) == []
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Each licensee is addressed as you.",
+        "You may reproduce, prepare Derivative Works of, publicly display, publicly perform, and distribute the Work.",
+        "It constitutes direct or contributory patent infringement.",
+    ],
+)
+def test_the_wording_of_standard_licences_is_left_alone(text):
+    assert warnings(text) == []
+
+
+def test_a_typo_in_a_licence_is_still_found():
+    assert warnings("Each licensee is adressed as you.") == [("adressed", "misspelling", "addressed")]
+
+
 def test_a_short_heading_in_a_foreign_file_is_left_alone():
     assert findings("# Instalación\n\nEste programa necesita una versión reciente del sistema para funcionar.") == []
     assert warnings("# Instalation\n\nThis program needs a recent system.")[0][2] == "Installation"

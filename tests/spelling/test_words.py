@@ -1,6 +1,5 @@
 import math
 
-import numpy as np
 import pytest
 
 from lexling.spelling.articles import article_for
@@ -9,7 +8,7 @@ from lexling.spelling.edits import OMIT, SWAP, symbol
 from lexling.spelling.findings import SpellingOptions
 from lexling.spelling.lexicon import english_lexicon
 from lexling.spelling.models import spelling_models
-from lexling.spelling.neighbours import sound_key
+from lexling.spelling.neighbours import letter_set, sound_key
 
 
 def test_the_lexicon_has_terms_but_not_the_corpus_typos():
@@ -23,9 +22,8 @@ def test_entries_read_back_in_their_usual_case():
 
 
 def test_derivation_follows_the_spelling_rules():
-    inflected = derivations(["stopped", "stoped", "carries", "carrys"], english_lexicon()).inflected > NO_BASE
-    assert inflected.tolist()[::2] == [True, True]
-    assert not inflected[3]
+    found = derivations(["stopped", "carries", "carrys"], english_lexicon())
+    assert [bases.inflected > NO_BASE for bases in found] == [True, True, False]
 
 
 def test_the_error_model_explains_and_ranks_slips():
@@ -37,11 +35,16 @@ def test_the_error_model_explains_and_ranks_slips():
 
 
 def test_neighbours_by_spelling_and_by_sound():
-    models = spelling_models()
-    owners, entries, _, _ = models.neighbours.find(["hosue", "fotograf"], np.array([-1, -1]))
-    pairs = set(zip(owners.tolist(), models.lexicon.words.take(entries), strict=True))
-    assert {(0, "house"), (1, "photograph")} <= pairs
+    spelled, sounding = spelling_models().neighbours.find(["hosue", "fotograf"], [-1, -1])
+    assert ("house", 1) in {(each.text, each.edits) for each in spelled}
+    assert ("photograph", True) in {(each.text, each.alike) for each in sounding}
     assert sound_key("night") == sound_key("nite")
+
+
+def test_the_stored_letter_sets_are_those_that_the_search_computes():
+    lexicon = english_lexicon()
+    words = ["a", "letter", "mississippi", "don't"]
+    assert lexicon.neighbour_index["letter_sets"][lexicon.ids(words)].tolist() == list(map(letter_set, words))
 
 
 @pytest.mark.parametrize(

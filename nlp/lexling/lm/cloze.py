@@ -41,8 +41,8 @@ class ClozeModel:
 
     def fit(self, gaps: Floats, words: Array) -> Floats:
         """The log of how much likelier each word is in its gap than anywhere, up to a constant for the gap."""
-        scores: Floats = np.einsum("ij,ij->i", gaps, self._outputs.take(words, axis=0).astype(np.float32))
-        return scores + self._biases[words]
+        scores: Floats = np.vecdot(gaps, self._outputs.take(words, axis=0).astype(np.float32))
+        return scores + self._biases.take(words)
 
 
 @cache

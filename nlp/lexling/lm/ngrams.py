@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from lexling.arrays import Array, Floats, Hashes, Ints
+from lexling.arrays import Array, Floats, Hashes, Ints, indices
 from lexling.models.hashing import combine
 from lexling.models.store import Model, load_model
 from lexling.models.table import HashTable
@@ -40,43 +40,58 @@ class NgramModel:
         self._backoffs = [model[f"order{n}.backoffs"] for n in range(2, self.order)]
 
     def ids(self, tokens: Tokens) -> Ints:
-        return self.vocabulary.ids(tokens.form_keys, UNKNOWN)[tokens.form_ids]
+        return self.vocabulary.ids_of_hashes(tokens.form_hashes, UNKNOWN)[tokens.form_ids]
 
-    def _longest(self, ngrams: Array) -> tuple[Floats, Ints]:
-        """The score and the length of the longest stored suffix of each row."""
-        keys = ngrams[:, -1]
-        scores, lengths, rows = self._unigrams[keys], np.ones(len(ngrams), np.int8), np.arange(len(ngrams))
-        for length in range(2, min(ngrams.shape[1], self.order) + 1):
-            keys = combine(keys, ngrams[rows, -length])
-            found, _, levels = self._tables[length - 2].probe(keys)
-            rows, keys = rows[found], keys[found]
-            scores[rows], lengths[rows] = self._levels[length - 2][levels[found]], length
-        return scores, lengths
+    def _match_at(self, ids: Array, places: Ints, longest: int) -> tuple[Floats, Ints, Floats]:
+        """`match` for the n-grams of up to `longest` words that end at these places in a flat array of ids.
 
-    def _penalties(self, contexts: Array) -> Floats:
-        """Column `n - 1`: the cost of backing off from each whole context to a stored n-gram."""
-        width = min(contexts.shape[1], self.order - 1)
-        penalties = np.zeros((len(contexts), width + 1), np.float32)
-        if width:
-            keys, rows = contexts[:, -1], np.arange(len(contexts))
-            penalties[:, 0] = self._unigram_backoffs[keys]
-            for length in range(2, width + 1):
-                keys = combine(keys, contexts[rows, -length])
-                found, slots, _ = self._tables[length - 2].probe(keys)
-                rows, keys = rows[found], keys[found]
-                weights = self._backoff_levels[length - 2][self._backoffs[length - 2][slots[found]]]
-                penalties[rows, length - 1] = weights
-        for column in range(width - 2, -1, -1):
-            penalties[:, column] += penalties[:, column + 1]
-        return penalties
+        The penalties are for n-grams of that length too, and so for contexts of one word less.
+        """
+        words = ids.astype(np.int64, copy=False)
+        keys: Array = words.take(places)
+        rows = np.arange(len(places))
+        scores, lengths = self._unigrams.take(keys), np.ones(len(places), np.int64)
+        penalties = np.zeros((self.order, len(places)), np.float32)
+        if longest > 1:
+            penalties[0] = self._unigram_backoffs.take(keys)
+        for number, table in enumerate(self._tables[: longest - 1]):
+            keys = combine(keys, words.take(places := places - 1))
+            found, slots, levels = table.probe(keys)
+            hits = indices(found)
+            keys, rows, places = keys[hits], rows[hits], places[hits]
+            scores[rows], lengths[rows] = self._levels[number].take(levels[hits]), number + 2
+            if number + 2 < min(longest, self.order):
+                penalties[number + 1][rows] = self._backoff_levels[number].take(
+                    self._backoffs[number].take(slots[hits])
+                )
+        for number in range(self.order - 3, -1, -1):
+            penalties[number] += penalties[number + 1]
+        return scores, lengths, penalties
+
+    def match(self, ngrams: Array) -> tuple[Floats, Ints, Floats]:
+        """For a search, which meets each n-gram again as a context, and so need not look it up twice.
+
+        Gives the score and the length of each row's longest stored suffix, and what a next row of this width pays for
+        backing off: row `n - 1` of the last array, if its own longest suffix has `n` words.
+        """
+        width = ngrams.shape[1]
+        return self._match_at(ngrams.ravel(), np.arange(width - 1, ngrams.size, width), width)
+
+    def score_runs(self, runs: Array, count: int) -> tuple[Floats, Ints]:
+        """For each row's last `count` ids: log P(word | those before it), and the length of the n-gram that gave it.
+
+        The ids before them say how much context counts. Pad it on the left with BOUNDARY at a paragraph's start.
+        """
+        width = runs.shape[1]
+        places = np.arange(0, runs.size, width)[:, None] + np.arange(width - count - 1, width)
+        scores, lengths, penalties = self._match_at(runs.ravel(), places.ravel(), width - count + 1)
+        scores[1:] += penalties[lengths[1:] - 1, np.arange(places.size - 1)]
+        return scores.reshape(places.shape)[:, 1:], lengths.reshape(places.shape)[:, 1:]
 
     def score(self, ngrams: Array) -> tuple[Floats, Ints]:
-        """For rows of ids: log P(last word | those before it), and the length of the n-gram that gave it.
-
-        Pad a short context on the left with BOUNDARY at a paragraph's start.
-        """
-        scores, lengths = self._longest(ngrams)
-        return scores + self._penalties(ngrams[:, :-1])[np.arange(len(ngrams)), lengths - 1], lengths
+        """Like `score_runs`, for each row's last word."""
+        scores, lengths = self.score_runs(ngrams, 1)
+        return scores[:, 0], lengths[:, 0]
 
     def score_pairs(self, first: Array, second: Array) -> Floats:
         """Each second word's score after the first alone: a cheap estimate, for thinning candidates."""
@@ -87,10 +102,10 @@ class NgramModel:
 
     def score_after(self, context: Array, words: Array) -> tuple[Floats, Ints]:
         """Like `score`, for many words after one context."""
-        ngrams = np.empty((len(words), len(context) + 1), np.int32)
-        ngrams[:, :-1], ngrams[:, -1] = context, words
-        scores, lengths = self._longest(ngrams)
-        return scores + self._penalties(context[None, :])[0, lengths - 1], lengths
+        ngrams = np.zeros((len(words) + 1, len(context) + 1), np.int64)
+        ngrams[0, 1:], ngrams[1:, :-1], ngrams[1:, -1] = context, context, words
+        scores, lengths, penalties = self.match(ngrams)
+        return scores[1:] + penalties[lengths[1:] - 1, 0], lengths[1:]
 
     def next_words(self, context: Array, count: int) -> tuple[Ints, Floats]:
         """The likeliest next words among the LISTED_WORDS commonest, best first, with their scores."""
@@ -104,7 +119,7 @@ class NgramModel:
 def padded(ids: Array, tokens: Tokens, margin: int) -> tuple[Ints, Ints]:
     """The ids with `margin` BOUNDARY ids around every paragraph, and each token's place among them."""
     places = np.arange(len(ids)) + margin * (tokens.paragraph_ids + 1)
-    stream = np.full(len(ids) + margin * (len(tokens.texts) + 1), BOUNDARY, np.int32)
+    stream = np.full(len(ids) + margin * (len(tokens.texts) + 1), BOUNDARY, ids.dtype)
     stream[places] = ids
     return stream, places
 

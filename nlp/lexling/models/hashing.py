@@ -1,10 +1,11 @@
 """Stable 64-bit hashes of strings and of their combinations, computed for many at once."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from lexling.arrays import Array, Hashes, Ints, bounds_of
+from lexling.arrays import Array, Hashes, Ints
 
 BASE = 0x9E3779B97F4A7C15
 BASE_INVERSE = pow(BASE, -1, 2**64)
@@ -46,7 +47,8 @@ class SpanHasher:
         size = len(text) + 1
         self._powers, self._inverses = _FIRST_POWERS if size <= _FIRST_POWERS.shape[1] else _powers(size)
         self._sums = np.zeros(size, np.uint64)
-        ((code_points(text) + ONE) * self._powers[: len(text)]).cumsum(out=self._sums[1:])
+        terms = (code_points(text).astype(np.uint64) + ONE) * self._powers[: len(text)]
+        np.add.accumulate(terms, out=self._sums[1:])
 
     def _polynomials(self, starts: Array, ends: Array) -> Hashes:
         polynomials: Hashes = (self._sums[ends] - self._sums[starts]) * self._inverses[starts]
@@ -61,12 +63,25 @@ class SpanHasher:
         return scramble(self._polynomials(starts, ends) + shifted)
 
 
-def word_spans(words: Sequence[str]) -> tuple[SpanHasher, Ints, Ints]:
-    """A hasher of the words and their parts, and where each word starts and ends."""
-    bounds = bounds_of(np.fromiter(map(len, words), np.int64, len(words)))
-    return SpanHasher("".join(words)), bounds[:-1], bounds[1:]
+class WordSpans(NamedTuple):
+    """A hasher of words and their parts, and where each word starts and ends. Each has a space on both sides."""
+
+    hasher: SpanHasher
+    starts: Ints
+    ends: Ints
+
+    def hashes(self) -> Hashes:
+        return self.hasher.hash(self.starts, self.ends)
+
+    def only(self, words: Array) -> "WordSpans":
+        return WordSpans(self.hasher, self.starts[words], self.ends[words])
+
+
+def word_spans(words: Sequence[str]) -> WordSpans:
+    lengths = np.fromiter(map(len, words), np.int64, len(words))
+    ends = np.add.accumulate(lengths + 1)
+    return WordSpans(SpanHasher(f" {' '.join(words)} "), ends - lengths, ends)
 
 
 def hash_words(words: Sequence[str]) -> Hashes:
-    hasher, starts, ends = word_spans(words)
-    return hasher.hash(starts, ends)
+    return word_spans(words).hashes()

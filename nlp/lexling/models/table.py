@@ -16,11 +16,11 @@ LOAD = 0.97
 PAYLOAD_BITS = np.array(8, np.uint32)
 
 
-def _scale(hashes: Hashes, size: int) -> Ints:
+def _scale(hashes: Hashes, size: Array | int) -> Ints:
     return (((hashes >> HALF) * size) >> HALF).view(np.int64)
 
 
-def _slots(keys: Hashes, pilots: Array, size: int) -> Ints:
+def _slots(keys: Hashes, pilots: Array, size: Array | int) -> Ints:
     return _scale((keys ^ (pilots * MULTIPLIER)) * SCRAMBLER, size)
 
 
@@ -34,6 +34,7 @@ class HashTable:
 
     def __init__(self, model: Model) -> None:
         self._pilots, self._cells = model["pilots"], model["cells"]
+        self._buckets, self._size = (np.array(len(array), np.uint64) for array in (self._pilots, self._cells))
 
     def __len__(self) -> int:
         """The number of slots, a little more than the number of keys."""
@@ -41,7 +42,7 @@ class HashTable:
 
     def probe(self, keys: Hashes) -> tuple[Bools, Ints, Array]:
         """Whether each key is stored, its slot and its payload. The last two are arbitrary where it is not."""
-        slots = _slots(keys, self._pilots.take(_scale(keys, len(self._pilots))), len(self._cells))
+        slots = _slots(keys, self._pilots.take(_scale(keys, self._buckets)), self._size)
         cells = self._cells.take(slots)
         return cells >> PAYLOAD_BITS == _fingerprints(keys), slots, cells.astype(np.uint8)
 

@@ -21,7 +21,7 @@ class StringList:
         return len(self._bounds) - 1
 
     def __getitem__(self, number: int) -> str:
-        return str(self._bytes[self._bounds[number] : self._bounds[number + 1]], "utf-8")
+        return str(self._bytes[self._bounds.item(number) : self._bounds.item(number + 1)], "utf-8")
 
     def take(self, numbers: Array) -> list[str]:
         spans = zip(self._bounds[numbers].tolist(), self._bounds[numbers + 1].tolist(), strict=True)
@@ -42,7 +42,9 @@ class HashedNumbers:
 
     def ids_of_hashes(self, hashes: Hashes, missing: int = -1) -> Ints:
         found, slots, _ = self._table.probe(hashes)
-        return np.where(found, self._ids.take(slots), np.int32(missing))
+        ids = self._ids.take(slots)
+        ids[~found] = missing
+        return ids
 
 
 class Vocabulary(StringList, HashedNumbers):

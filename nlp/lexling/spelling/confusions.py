@@ -1,9 +1,5 @@
 """For each real word, the words that a writer may have meant by it."""
 
-from enum import IntEnum
-
-import numpy as np
-
 from lexling.arrays import Floats, Hashes, Ints
 from lexling.models.store import Model
 from lexling.models.words import Vocabulary
@@ -11,7 +7,9 @@ from lexling.models.words import Vocabulary
 NO_WORD = -1
 
 
-class Relation(IntEnum):
+class Relation:
+    """How a typed word and a meant one differ."""
+
     SLIP = 0  # form, from
     CONFUSION = 1  # then, than
     DERIVATION = 2  # simple, simply
@@ -21,6 +19,7 @@ class Relation(IntEnum):
     GRAMMAR = 6  # is, are
     ARTICLE = 7  # a, an
     PHRASAL = 8  # the noun setup for the verb set up
+    ALL = range(9)
 
 
 class Confusions:
@@ -35,4 +34,4 @@ class Confusions:
     def rows(self, hashes: Hashes) -> tuple[Ints, Ints]:
         """Where the rows of each typed word, given by its hash, start and end."""
         ids = self.typed.ids_of_hashes(hashes)
-        return np.where(ids < 0, 0, self._bounds[ids]), self._bounds[ids + 1]
+        return self._bounds.take(ids, mode="clip"), self._bounds.take(ids + 1)

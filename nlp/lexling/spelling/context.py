@@ -1,118 +1,120 @@
 """What a word's surroundings say: about the place itself, and about each replacement proposed for it."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 
-from lexling.arrays import Array, Floats, Ints
-from lexling.lm.cloze import WINDOW
+from lexling.arrays import Array, Floats, Ints, has, indices, previous
+from lexling.lm.cloze import WINDOW, cloze_ids, ending_ids
 from lexling.lm.ngrams import BOUNDARY, UNKNOWN
-from lexling.models.hashing import combine
 from lexling.spelling.confusions import NO_WORD
-from lexling.spelling.passage import Case, Passage
+from lexling.spelling.marks import Mark
+from lexling.spelling.passage import Passage
+from lexling.spelling.proposals import Proposals, Shortlist
 
-_FOLLOWING = 3  # the words after a replacement whose n-grams it changes
+# Five words are scored: two up to the replacement's end, and the three after it, whose n-grams it changes.
+_SCORED = np.arange(-2, 3)
+_RUN = np.array([-3, -2, -1, 0, -1, 0, 1, 2])  # from the first of those two words, and from the end
+_KINDS = [Mark.CODE, Mark.NUMBER, Mark.PUNCTUATION, Mark.CJK]
+_OF_NEIGHBOURS = np.array([*_KINDS, Mark.HYPHEN, Mark.OPERATOR, Mark.QUOTE, Mark.NAME, Mark.UNLISTED])[:, None, None]
+_SIDE_OF_WINDOW, _WINDOW_FROM_SIDES = (WINDOW > 0).astype(np.int64), WINDOW - np.sign(WINDOW)
 
 
-@dataclass(frozen=True)
-class Replacements:
-    """Row `n` puts the n-gram ids `meant[n]`, one or two, in place of `width` tokens from `tokens[n]` on."""
+class Replacements(NamedTuple):
+    """Number `n` puts the n-gram ids `first[n]` and `second[n]` in place of `widths[n]` tokens from `tokens[n]` on."""
 
-    passage: Passage
     tokens: Ints
-    meant: Ints
-    width: int = 1
+    widths: Ints
+    first: Ints
+    second: Ints  # or NO_WORD
 
-    @cached_property
-    def _ngram_scores(self) -> tuple[Floats, Ints]:
-        """Scores and matched lengths of the replacement's two words and the words that follow; zero for no word."""
-        stream, places, model = self.passage.stream, self.passage.places[self.tokens], self.passage.models.ngrams
-        before = stream[places[:, None] + np.arange(1 - model.order, 0)]
-        after = stream[places[:, None] + self.width + np.arange(_FOLLOWING)]
-        single = self.meant[:, 1] == NO_WORD
-        rows = np.hstack([before, self.meant, after])
-        rows[single, 1 : model.order + 1] = rows[single, : model.order]
-        counted = np.ones((len(rows), 2 + _FOLLOWING), bool)
-        counted[:, 0], counted[:, 3:] = ~single, after[:, :-1] != BOUNDARY
-        scores, lengths = np.zeros(counted.shape, np.float32), np.zeros(counted.shape, np.int8)
-        ngrams = rows[:, np.arange(counted.shape[1])[:, None] + np.arange(model.order)][counted]
-        scores[counted], lengths[counted] = model.score(ngrams)
-        return scores, lengths
 
-    @cached_property
-    def _typed_scores(self) -> tuple[Floats, Ints]:
-        """The same for the text as it stands."""
-        scores, lengths = self.passage.ngram_scores
-        places = self.passage.places[self.tokens][:, None] + np.arange(self.width - 2, self.width + _FOLLOWING)
-        counted = np.arange(2 + _FOLLOWING) >= 2 - self.width
-        return scores[places] * counted, lengths[places] * counted
+def ngram_evidence(passage: Passage, replacements: Replacements) -> tuple[Floats, Floats]:
+    """Each replacement's gain; and rows of the scores and matched lengths with it and without it, zero for no word."""
+    tokens, widths, first, second = replacements
+    starts, single = passage.places[tokens], second == NO_WORD
+    ends = starts + widths
+    runs = passage.stream[np.array([starts - single, ends]).T.repeat(len(_RUN) // 2, axis=1) + _RUN]
+    runs[:, 3], runs[:, 4] = np.where(single, (runs[:, 3], first), (first, second))
+    scores, lengths = passage.models.ngrams.score_runs(runs, len(_SCORED))
+    counted = runs.T[2:-1] != BOUNDARY  # nothing follows a paragraph's end
+    counted[0], counted[1] = ~single, True
+    typed_scores, typed_lengths = (values[ends + _SCORED[:, None]] for values in passage.stream_scores)
+    evidence = np.array([scores.T, lengths.T, typed_scores, typed_lengths], np.float32)
+    evidence[:2] *= counted
+    evidence[2:, 0] *= widths == 2
+    totals = np.add.reduce(evidence[::2], axis=1)
+    return totals[0] - totals[1], evidence.reshape(-1, len(tokens))
 
-    @cached_property
-    def ngram_gains(self) -> Floats:
-        gains: Floats = self._ngram_scores[0].sum(axis=1) - self._typed_scores[0].sum(axis=1)
-        return gains
 
-    def only(self, rows: Ints) -> "Replacements":
-        """Some of the rows, with the scores that are already known."""
-        chosen = Replacements(self.passage, self.tokens[rows], self.meant[rows], self.width)
-        vars(chosen)["_ngram_scores"] = tuple(part[rows] for part in self._ngram_scores)
-        return chosen
+def _cloze_fits(passage: Passage, sides: Ints, first: Ints) -> Floats:
+    """How well each replacement's first word fits the gap between two places, and the first typed word too."""
+    cloze, tokens = passage.models.cloze, passage.tokens
+    by_form = cloze_ids(passage.form_ngram_ids, ending_ids(tokens.form_keys))
+    stream = passage.in_stream(by_form[tokens.form_ids], BOUNDARY)
+    is_new = (sides[0] != previous(sides[0])) | (sides[1] != previous(sides[1]))
+    is_new[0] = True
+    windows = sides.take(indices(is_new), axis=1).T.take(_SIDE_OF_WINDOW, axis=1) + _WINDOW_FROM_SIDES
+    gaps = cloze.gaps(stream[windows])
+    words = np.array([cloze.word_ids[first], stream[sides[0] + 1]])
+    return cloze.fit(gaps.take(is_new.cumsum() - 1, axis=0), words)
 
-    def _cloze_fits(self) -> tuple[Floats, Floats]:
-        """How well the replacement's first word fits the gap, and how well the first typed word does."""
-        cloze, stream = self.passage.models.cloze, self.passage.cloze_stream
-        places, rows = np.unique(self.passage.places[self.tokens], return_inverse=True)
-        gaps = cloze.gaps(stream[places[:, None] + WINDOW + (WINDOW > 0) * (self.width - 1)])
-        fits = cloze.fit(gaps[rows], cloze.word_ids[self.meant[:, 0]])
-        return fits, cloze.fit(gaps, stream[places])[rows]
 
-    def _uses_in_paragraph(self, ids: Array) -> Ints:
-        paragraphs = self.passage.tokens.paragraph_ids
-        pairs, wanted = self.passage.paragraph_words, combine(paragraphs[self.tokens], ids)
-        uses: Ints = (np.searchsorted(pairs, wanted, "right") - np.searchsorted(pairs, wanted)) * (ids != UNKNOWN)
-        return uses
+def _features(passage: Passage, replacements: Replacements, gains: Floats, evidence: Floats) -> Floats:
+    tokens, widths, first, second = replacements
+    starts, marks, two = passage.places[tokens], passage.marks[tokens], second != NO_WORD
+    sides = np.array([starts - 1, starts + widths])
+    ids = np.array([first, passage.ngram_ids[tokens], *passage.stream[sides]])
+    frequency, typed_frequency, *_ = frequencies = passage.models.ngrams.frequencies[ids].astype(np.float32)
+    (fit, typed_fit), neighbours = _cloze_fits(passage, sides, first), passage.stream_marks[sides]
+    is_title, is_name = has(marks, Mark.TITLE), has(marks, Mark.NAME)
+    words: list[Array] = [
+        gains,
+        (fit - typed_fit + (frequency - typed_frequency)) * ~two,
+        fit,
+        typed_fit,
+        two,
+        frequency,
+        typed_frequency,
+        first == UNKNOWN,
+        passage.uses(tokens, first),
+    ]
+    place: list[Array] = [
+        has(marks, Mark.UPPER),
+        is_title & ~is_name,
+        is_title & is_name,
+        *has(neighbours, Mark.EDGE),
+        has(marks, Mark.GLUED),
+        np.log(np.minimum(passage.tokens.counts, 30))[passage.tokens.paragraph_ids[tokens]],
+        np.minimum(np.maximum(passage.foreignness[tokens], -12), 12),
+    ]
+    around = has(neighbours, _OF_NEIGHBOURS).reshape(-1, len(tokens))
+    blocks = (words, evidence[:9], evidence[10:19], place, around, frequencies[2:] * (ids[2:] > BOUNDARY))
+    return np.concatenate([np.asarray(block, np.float32) for block in blocks])
 
-    def features(self) -> list[Array]:
-        (scores, lengths), (typed_scores, typed_lengths) = self._ngram_scores, self._typed_scores
-        frequencies, typed = self.passage.models.ngrams.frequencies, self.passage.ngram_ids[self.tokens]
-        (fit, typed_fit), two = self._cloze_fits(), self.meant[:, 1] != NO_WORD
-        rarity = frequencies[self.meant[:, 0]].astype(np.float32) - frequencies[typed]
-        return [
-            self.ngram_gains,
-            np.where(two, 0, fit - typed_fit + rarity),
-            fit,
-            typed_fit,
-            two,
-            frequencies[self.meant[:, 0]],
-            frequencies[typed],
-            self.meant[:, 0] == UNKNOWN,
-            np.log1p(self._uses_in_paragraph(self.meant[:, 0])),
-            *scores.T,
-            *lengths.T[:4],
-            *typed_scores.T,
-            *typed_lengths.T[:4],
-            *self._place_features(),
-        ]
 
-    def repetition(self) -> Floats:
-        """How often the paragraph uses the typed word."""
-        return np.log1p(self._uses_in_paragraph(self.passage.ngram_ids[self.tokens]))
-
-    def _place_features(self) -> list[Array]:
-        passage, first, last = self.passage, self.tokens, self.tokens + self.width - 1
-        tokens, cases = passage.tokens, passage.cases[first]
-        neighbours = np.hstack([passage.traits_beside(first, -1), passage.traits_beside(last, 1)]).reshape(
-            -1, len(first)
-        )
-        return [
-            cases == Case.UPPER,
-            (cases == Case.TITLE) & passage.expects_capital[first],
-            (cases == Case.TITLE) & ~passage.expects_capital[first],
-            tokens.opens_paragraph[first],
-            passage.stream[passage.places[last] + 1] == BOUNDARY,
-            tokens.glued[first],
-            np.log(np.minimum(np.diff(tokens.bounds), 30)[tokens.paragraph_ids[first]]),
-            np.clip(passage.foreignness[first], -12, 12),
-            *neighbours,
-        ]
+def shortlists(passage: Passage, proposed: Mapping[str, Proposals]) -> dict[str, Shortlist]:
+    """Puts every detector's proposals in their context, all at once: for one paragraph, a pass costs the same
+    whatever its size."""
+    if not proposed:
+        return {}
+    lists = proposed.values()
+    sizes = [len(each.tokens) for each in lists]
+    tokens, meant = np.concatenate([each.tokens for each in lists]), np.concatenate([each.meant for each in lists])
+    columns = np.array([tokens, np.array([each.width for each in lists]).repeat(sizes), *meant.T])
+    gains, evidence = ngram_evidence(passage, Replacements(*columns))
+    kept = indices(gains > np.concatenate([each.least_gains for each in lists]))
+    if not len(kept):
+        return {}
+    gains = gains[kept]
+    shared = _features(passage, Replacements(*columns.take(kept, axis=1)), gains, evidence.take(kept, axis=1))
+    found, offset, start = {}, 0, 0
+    for (name, proposals), size in zip(proposed.items(), sizes, strict=True):
+        end = int(kept.searchsorted(offset + size))
+        if start < end:
+            numbers = kept[start:end] - offset
+            features = np.concatenate([proposals.features.take(numbers, axis=1), shared[:, start:end]])
+            found[name] = Shortlist(proposals, numbers, gains[start:end], features.T)
+        offset, start = offset + size, end
+    return found

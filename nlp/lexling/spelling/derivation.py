@@ -4,12 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
-from lexling.arrays import Bools, Floats
 from lexling.spelling.lexicon import Lexicon
 
-PREFIXES = tuple(
+PREFIXES = frozenset(
     """a anti auto bi bio co counter cross cyber de dis e eco extra geo hyper in infra inter intra macro mega meta micro
     mid mini mis mono multi nano neo non out over para poly post pre pro proto pseudo quasi re self semi sub super trans
     tri ultra un under uni up""".split()  # noqa: SIM905
@@ -21,27 +18,25 @@ _SUFFIXES = (
     *("ified", "ification", "ise", "ised", "isation", "ish", "ism", "ist", "ity", "ive", "ize", "ized", "izes"),
     *("izer", "izing", "izable", "ization", "less", "like", "ly", "ment", "ness", "or", "ors", "ship", "wise", "y"),
 )
-_ENDINGS = (*_INFLECTIONS, *_SUFFIXES)
+_ENDINGS = frozenset(_INFLECTIONS + _SUFFIXES)
+_LONGEST_AFFIX = max(map(len, PREFIXES | _ENDINGS))
 _SIBILANT = re.compile(r"(?:[sxz]|[cs]h)$")
 _SHORT_SYLLABLE = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
 NO_BASE = -20.0
 
 
 class Derivations(NamedTuple):
-    """For each word, the log frequency of the commonest base that yields it in each way, or NO_BASE."""
+    """The log frequency of the commonest base that yields a word in each way, or NO_BASE."""
 
-    prefixed: Floats
-    weakly_prefixed: Floats
-    inflected: Floats
-    suffixed: Floats
-    prefixed_and_suffixed: Floats
+    prefixed: float
+    weakly_prefixed: float
+    inflected: float
+    suffixed: float
+    prefixed_and_suffixed: float
 
-    def are_regular(self) -> Bools:
+    def is_regular(self) -> bool:
         """A weak prefix is too often a stray letter to count."""
-        regular: Bools = (
-            np.max([self.prefixed, self.inflected, self.suffixed, self.prefixed_and_suffixed], axis=0) > NO_BASE
-        )
-        return regular
+        return max(self.prefixed, self.inflected, self.suffixed, self.prefixed_and_suffixed) > NO_BASE
 
 
 def suffix_bases(word: str, suffix: str) -> Iterator[str]:
@@ -67,21 +62,23 @@ def suffix_bases(word: str, suffix: str) -> Iterator[str]:
 
 def _bases(word: str) -> Iterator[tuple[int, str]]:
     """Each possible base, after the number of its field in `Derivations`."""
-    rests = [(p, word[len(p) :]) for p in PREFIXES if word.startswith(p) and len(word) - len(p) > 2]
+    rests = [
+        (word[:cut], word[cut:]) for cut in range(1, min(len(word) - 2, _LONGEST_AFFIX + 1)) if word[:cut] in PREFIXES
+    ]
     for prefix, rest in rests:
         yield int(prefix in _WEAK_PREFIXES), rest
-    for suffix in _ENDINGS:
-        if word.endswith(suffix) and len(word) - len(suffix) > 2:
+    for cut in range(max(3, len(word) - _LONGEST_AFFIX), len(word)):
+        if (suffix := word[cut:]) in _ENDINGS:
             yield from ((2 if suffix in _INFLECTIONS else 3, base) for base in suffix_bases(word, suffix))
             for prefix, rest in rests:
                 if prefix not in _WEAK_PREFIXES and len(rest) - len(suffix) > 2:
                     yield from ((4, base) for base in suffix_bases(rest, suffix))
 
 
-def derivations(words: Sequence[str], lexicon: Lexicon) -> Derivations:
-    best = np.full((len(Derivations._fields), len(words)), NO_BASE, np.float32)
-    if found := [(way, number, base) for number, word in enumerate(words) for way, base in _bases(word)]:
-        ways, numbers, bases = zip(*found, strict=True)
-        entries = lexicon.words.ids(bases)
-        np.maximum.at(best, (ways, numbers), np.where(entries >= 0, lexicon.frequencies[entries], NO_BASE))
-    return Derivations(*best)
+def derivations(words: Sequence[str], lexicon: Lexicon) -> list[Derivations]:
+    best = [[NO_BASE] * len(Derivations._fields) for _ in words]
+    if found := [(row, way, base) for row, word in zip(best, words, strict=True) for way, base in _bases(word)]:
+        for (row, way, _), entry in zip(found, lexicon.words.ids([base for *_, base in found]).tolist(), strict=True):
+            if entry >= 0:
+                row[way] = max(row[way], lexicon.frequency(entry))
+    return [Derivations(*row) for row in best]

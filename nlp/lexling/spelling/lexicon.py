@@ -1,11 +1,11 @@
 """The words that are right, and what is known about some that are not listed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 
 import numpy as np
 
-from lexling.arrays import Bools, Floats, Ints
+from lexling.arrays import Bools, Floats, Hashes, Ints, indices
 from lexling.models.hashing import hash_words
 from lexling.models.store import Model, load_model
 from lexling.models.table import HashTable
@@ -41,6 +41,7 @@ class Lexicon:
     def __init__(self, model: Model) -> None:
         self.words = Vocabulary(model.part("words"))
         self.frequencies: Floats = model["frequencies"]  # logarithms
+        self.frequency: Callable[[int], float] = self.frequencies.item
         self.lower_case: Bools = model["lower_case"]  # whether the entry is right without capitals
         self.dialects: Ints = model["dialects"]  # a bit for each dialect that spells the word so
         self.levels: Ints = model["levels"]  # SCOWL's size, from 10 (commonest) to 70; 0 for terms and names
@@ -52,9 +53,12 @@ class Lexicon:
 
     def ids(self, folded: Sequence[str]) -> Ints:
         """Each word's entry, or that of the word before its clitic, or -1."""
-        ids = self.words.ids(folded)
-        joined = [number for number in np.flatnonzero(ids < 0).tolist() if "'" in folded[number]]
-        if joined:
+        return self.ids_of_hashes(hash_words(folded), folded)
+
+    def ids_of_hashes(self, hashes: Hashes, folded: Sequence[str]) -> Ints:
+        """The same, for words that are already hashed."""
+        ids = self.words.ids_of_hashes(hashes).astype(np.int64)
+        if joined := [number for number in indices(ids < 0).tolist() if folded[number].endswith(CLITICS)]:
             ids[joined] = self.words.ids([without_clitic(folded[number]) for number in joined])
         return ids
 
@@ -62,9 +66,9 @@ class Lexicon:
         fitting: Bools = self.dialects[entries] & dialect_bit(dialect) > 0
         return fitting
 
-    def phrase(self, entries: Ints) -> str:
+    def phrase(self, first: int, second: int) -> str:
         """The text of a replacement: one entry and NO_WORD, or two entries."""
-        return " ".join(self.words[entry] for entry in entries.tolist() if entry != NO_WORD)
+        return self.words[first] if second == NO_WORD else f"{self.words[first]} {self.words[second]}"
 
     def phrase_ngram_ids(self, entries: Ints) -> Ints:
         return np.where(entries == NO_WORD, NO_WORD, self.ngram_ids[entries])
@@ -78,11 +82,13 @@ class Lexicon:
             accepted |= np.array([in_dictionary(word, options) for word in folded], bool)
         return accepted
 
-    def sightings(self, folded: Sequence[str]) -> Ints:
-        """A row of SIGHTING_FIELDS for each word that is not an entry: evidence that it is right all the same."""
-        found, _, payloads = self._sightings.probe(hash_words(folded))
-        payloads = payloads * found
-        return np.stack([payloads >> shift & 2**width - 1 for shift, width in SIGHTING_FIELDS], axis=1)
+    def sightings(self, hashes: Hashes) -> list[list[int]]:
+        """The SIGHTING_FIELDS of each word that is not an entry: evidence that it is right all the same."""
+        found, _, payloads = self._sightings.probe(hashes)
+        return [
+            [payload >> shift & 2**width - 1 for shift, width in SIGHTING_FIELDS]
+            for payload in (payloads * found).tolist()
+        ]
 
     def variants(self, entry: int) -> list[int]:
         """The entries that spell a regional word in each of DIALECTS; empty for a word that they all share."""

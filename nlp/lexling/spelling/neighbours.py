@@ -1,12 +1,13 @@
 """Finds the lexicon's words that look or sound like a given one."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from lexling.arrays import Hashes, Ints, bounds_of, expand_ranges, run_starts
-from lexling.models.hashing import code_points, hash_words
+from lexling.arrays import indices
+from lexling.models.hashing import hash_words
 from lexling.models.table import HashTable
 from lexling.spelling.lexicon import Lexicon
 
@@ -28,17 +29,25 @@ def sound_key(word: str) -> str:
     return "a" + key[1:] if key[:1] in "aeiou" else key
 
 
-def letter_sets(words: Sequence[str]) -> Hashes:
+def letter_set(word: str) -> int:
     """A bit for each letter that a word has, and another for each that it has twice. An edit flips two at most."""
-    bounds = bounds_of(np.fromiter(map(len, words), np.int64, len(words)))
-    owners, _ = expand_ranges(bounds[:-1], bounds[1:])
-    counts = np.bincount(owners * 32 + code_points("".join(words)) % 32, minlength=len(words) * 32).reshape(-1, 32)
-    return np.packbits(np.hstack([counts > 0, counts > 1]), axis=1).view(np.uint64).ravel()
+    bits = 0
+    for letter in word:
+        bit = 1 << (ord(letter) % 32 ^ 7)  # in each byte, the first letter has the highest bit
+        bits |= (bits & bit) << 32 | bit
+    return bits
 
 
 def most_edits(length: int) -> int:
     """How far a misspelling of this length may be from its word, unless the two sound alike."""
     return 1 if length < 4 else 2 if length < 9 else 3
+
+
+class Neighbour(NamedTuple):
+    entry: int
+    text: str
+    edits: int
+    alike: bool  # in sound
 
 
 class Neighbours:
@@ -49,43 +58,33 @@ class Neighbours:
         self._sounds, self._sound_bounds = HashTable(model.part("sounds")), model["sounds.bounds"]
         self._sound_entries = model["sounds.entries"]
 
-    def _spelled_like(self, words: Sequence[str]) -> tuple[Ints, Ints]:
-        """Pairs that the letters and lengths do not rule out. Only common words are sought beyond one edit."""
-        sets, limits = letter_sets(words), np.array([most_edits(len(word)) for word in words])
-        found = []
-        for word, letters, limit in zip(words, sets, limits.tolist(), strict=True):
-            first, last = self._length_bounds[[max(len(word) - limit, 0), len(word) + limit + 1]]
-            found.append(np.flatnonzero(np.bitwise_count(self._letter_sets[first:last] ^ letters) <= 2 * limit) + first)
-        owners, entries = np.repeat(np.arange(len(words)), [len(each) for each in found]), np.concatenate(found)
-        lengths = np.searchsorted(self._length_bounds, entries, "right") - 1
-        flips = np.bitwise_count(self._letter_sets[entries] ^ sets[owners])
-        flips = flips + np.abs(lengths - np.array([len(word) for word in words])[owners])
-        other_initial = self._initials[entries] != np.array([ord(word[0]) % 256 for word in words])[owners]
-        limit_of_pair = np.minimum(limits[owners], self._reach[entries])
-        near = flips <= np.maximum(2 * limit_of_pair - 2 * other_initial, 2)
-        return owners[near], entries[near]
+    def _spelled_like(self, word: str) -> list[int]:
+        """Entries that the letters and lengths do not rule out. Only common words are sought beyond one edit."""
+        limit, bounds = most_edits(len(word)), self._length_bounds
+        first, last = bounds.item(max(len(word) - limit, 0)), bounds.item(len(word) + limit + 1)
+        all_flips = np.bitwise_count(self._letter_sets[first:last] ^ letter_set(word))
+        near = indices(all_flips <= 2 * limit)
+        entries = near + first
+        flips = all_flips[near] + abs(bounds.searchsorted(entries, "right") - (len(word) + 1))
+        edits = np.minimum(self._reach[entries], limit) - (self._initials[entries] != ord(word[0]) % 256)
+        return list(entries[flips <= 2 * np.maximum(edits, 1)].tolist())
 
-    def _sounding_like(self, words: Sequence[str]) -> tuple[Ints, Ints]:
+    def _sounding_like(self, words: Sequence[str]) -> Iterator[set[int]]:
         found, slots, _ = self._sounds.probe(hash_words([sound_key(word) for word in words]))
-        owners, places = expand_ranges(self._sound_bounds[slots], self._sound_bounds[slots + found])
-        return owners, self._sound_entries[places]
+        for slot, is_found in zip(slots.tolist(), found.tolist(), strict=True):
+            yield set(self._sound_entries[self._sound_bounds[slot] : self._sound_bounds[slot + is_found]].tolist())
 
-    def find(self, words: Sequence[str], wanted: Ints) -> tuple[Ints, Ints, Ints, Ints]:
-        """For folded words: which word, the entry near it, the edits between them, and whether they sound alike.
+    def find(self, words: Sequence[str], wanted: Sequence[int]) -> Iterator[list[Neighbour]]:
+        """The entries near each folded word. Its `wanted` entry, unless negative, is included however far it is."""
+        from rapidfuzz.distance.OSA import distance
 
-        Each word's `wanted` entry, unless it is -1, is included however far it is.
-        """
-        from rapidfuzz.distance import OSA
-        from rapidfuzz.process import cpdist
-
-        size = len(self._lexicon.words)
-        spelled, sounding = (a * size + b for a, b in (self._spelled_like(words), self._sounding_like(words)))
-        named = (np.arange(len(words)) * size + wanted)[wanted >= 0]
-        pairs = np.sort(np.concatenate([sounding * 2, spelled * 2 + 1, named * 2 + 1]))
-        pairs = pairs[run_starts(pairs // 2)]
-        (owners, entries), alike = np.divmod(pairs // 2, size), 1 - pairs % 2
-        spellings = [spelling.lower() for spelling in self._lexicon.words.take(entries)]
-        edits = cpdist([words[owner] for owner in owners.tolist()], spellings, scorer=OSA.distance, dtype=np.int32)
-        limits = np.array([most_edits(len(word)) for word in words])[owners]
-        near = (edits <= limits * (1 + alike)) | (entries == wanted[owners])
-        return owners[near], entries[near], edits[near], alike[near]
+        for word, named, alike in zip(words, wanted, self._sounding_like(words), strict=True):
+            entries, limit = (
+                sorted(alike.union(self._spelled_like(word), [named] * (named >= 0))),
+                most_edits(len(word)),
+            )
+            yield [
+                Neighbour(entry, text, edits, entry in alike)
+                for entry, text in zip(entries, self._lexicon.words.take(np.array(entries, np.int64)), strict=True)
+                if (edits := distance(word, text.lower())) <= limit * (1 + (entry in alike)) or entry == named
+            ]

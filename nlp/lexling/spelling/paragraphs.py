@@ -4,17 +4,21 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import chain
+from itertools import chain, compress
 
 import numpy as np
 
+from lexling.arrays import has, indices
 from lexling.models.network import Network
 from lexling.models.store import load_model
+from lexling.spelling.context import shortlists
 from lexling.spelling.findings import Finding, SpellingOptions
+from lexling.spelling.licences import in_licence_wording
+from lexling.spelling.marks import Mark
 from lexling.spelling.models import spelling_models
 from lexling.spelling.nonwords import propose_for_nonwords
-from lexling.spelling.passage import Case, Passage
-from lexling.spelling.proposals import Proposals, Verdict, decide
+from lexling.spelling.passage import Passage
+from lexling.spelling.proposals import Proposals, Shortlist, Verdict, decide
 from lexling.spelling.realwords import propose_for_real_words
 from lexling.spelling.repeats import find_repeats
 from lexling.spelling.spacing import propose_spacing
@@ -22,7 +26,6 @@ from lexling.spelling.terms import find_mistyped_terms
 from lexling.spelling.vocabulary import find_other_dialects, find_unknown_words
 from lexling.spelling.wording import in_writers_style, message_for
 from lexling.text.language import FOREIGN_MARGIN
-from lexling.text.words import PLACEHOLDER
 
 DETECTORS: dict[str, Callable[[Passage], Proposals | None]] = {
     "spacing": propose_spacing,
@@ -61,12 +64,16 @@ def _network(detector: str) -> Network:
     return Network(load_model("english/decisions").part(detector))
 
 
-def _weighed(passage: Passage) -> Iterator[tuple[Verdict, float]]:
-    """The networks' verdicts, each with its log odds above the threshold."""
-    for name, propose in DETECTORS.items():
-        if proposals := propose(passage):
-            least = THRESHOLDS[name] - DOUBTFUL_RANGE * (name == "nonwords")
-            yield from ((each, each.odds - THRESHOLDS[name]) for each in decide(proposals, _network(name), least))
+def shortlists_of(passage: Passage) -> dict[str, Shortlist]:
+    proposed = {name: proposals for name, propose in DETECTORS.items() if (proposals := propose(passage))}
+    return shortlists(passage, proposed)
+
+
+def weighed_verdicts(passage: Passage, doubt: float = 0) -> Iterator[tuple[Verdict, float]]:
+    """The networks' verdicts, each with its log odds above the threshold, which are at least `-doubt`."""
+    for name, shortlist in shortlists_of(passage).items():
+        least = THRESHOLDS[name] - doubt - DOUBTFUL_RANGE * (name == "nonwords")
+        yield from ((each, each.odds - THRESHOLDS[name]) for each in decide(shortlist, _network(name), least))
 
 
 def _is_outweighed(passage: Passage, verdict: Verdict, odds: Mapping[int, float]) -> bool:
@@ -81,30 +88,24 @@ def _is_outweighed(passage: Passage, verdict: Verdict, odds: Mapping[int, float]
 def _verdicts(passage: Passage) -> Iterator[tuple[Verdict, float]]:
     """Each verdict and its margin; of two for one token, the earlier counts."""
     yield from ((verdict, np.inf) for verdict in chain(find_repeats(passage), find_mistyped_terms(passage)))
-    weighed = list(_weighed(passage))
+    weighed = list(weighed_verdicts(passage))
     odds = {verdict.token: verdict.odds for verdict, _ in sorted(weighed, key=lambda pair: pair[0].odds)}
     standing = [(each, margin) for each, margin in weighed if margin > 0 and not _is_outweighed(passage, each, odds)]
-    yield from standing
+    listed = [verdict.token for verdict, _ in standing if not passage.unlisted[verdict.token]]
+    copied = set(compress(listed, in_licence_wording(passage, listed))) if listed else ()
+    yield from (pair for pair in standing if pair[0].token not in copied)
     yield from ((verdict, np.inf) for verdict in find_other_dialects(passage))
     doubtful = {verdict.token: verdict.replacements for verdict, margin in weighed if margin <= 0}
-    for token in find_unknown_words(passage, [verdict.token for verdict, _ in standing]):
+    for token in find_unknown_words(passage, {verdict.token for verdict, _ in standing}):
         yield Verdict(token, 1, "unknown-word", doubtful.get(token, ()), -np.inf), np.inf
 
 
 def _articles_before_code(passage: Passage) -> list[list[tuple[int, int, int]]]:
-    tokens = passage.tokens
-    is_article = passage.marks("a", "an") & ((passage.cases == Case.LOWER) | passage.expects_capital)
-    articles = np.flatnonzero(is_article & passage.checked & ~tokens.glued)
-    articles = articles[passage.beside(passage.marks(PLACEHOLDER), articles, 1)]
-    places = zip(
-        tokens.starts[articles].tolist(),
-        tokens.ends[articles].tolist(),
-        tokens.starts[articles + 1].tolist(),
-        strict=True,
-    )
-    by_paragraph: list[list[tuple[int, int, int]]] = [[] for _ in tokens.texts]
-    for paragraph, place in zip(tokens.paragraph_ids[articles].tolist(), places, strict=True):
-        by_paragraph[paragraph].append(place)
+    starts, ends, paragraphs = passage.tokens.starts, passage.tokens.ends, passage.tokens.paragraph_ids
+    by_paragraph: list[list[tuple[int, int, int]]] = [[] for _ in passage.tokens.texts]
+    for token in indices(has(passage.marks, Mark.ARTICLE) & has(passage.after, Mark.CODE)).tolist():
+        if passage.checked[token] and not passage.marks[token] & (Mark.NAME | Mark.GLUED):
+            by_paragraph[paragraphs[token]].append((starts.item(token), ends.item(token), starts.item(token + 1)))
     return by_paragraph
 
 
@@ -126,8 +127,10 @@ def _check_together(texts: Sequence[str], options: SpellingOptions) -> list[Para
         finding = Finding(start, end, typed, verdict.rule, message, suggestions, verdict.sure)
         clearly_english = bool(passage.foreignness[first] < -1)
         suspicions[paragraph].append(Suspicion(finding, margin, bool(passage.unlisted[first]), clearly_english))
-    signs = np.where(passage.foreignness > FOREIGN_MARGIN, -1, passage.foreignness < 1)
-    balances = np.bincount(tokens.paragraph_ids, signs, len(texts)).astype(int).tolist()
+    english, foreign = (
+        tokens.paragraph_ids[each] for each in (passage.foreignness < 1, passage.foreignness > FOREIGN_MARGIN)
+    )
+    balances = (np.bincount(english, minlength=len(texts)) - np.bincount(foreign, minlength=len(texts))).tolist()
     return list(map(ParagraphReport, suspicions, _articles_before_code(passage), balances))
 
 

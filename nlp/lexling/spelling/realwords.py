@@ -5,14 +5,15 @@ Every token has a few rivals, so they are thinned in steps of rising cost, each 
 
 import numpy as np
 
-from lexling.arrays import Array, Bools, Floats, Ints, expand_ranges
+from lexling.arrays import Array, Bools, Floats, Ints, expand_ranges, has, indices
 from lexling.spelling.articles import article_for
 from lexling.spelling.confusions import NO_WORD, Relation
-from lexling.spelling.context import Replacements
 from lexling.spelling.findings import Rule
+from lexling.spelling.marks import Mark
 from lexling.spelling.passage import Passage
-from lexling.spelling.proposals import Proposals, feature_rows
-from lexling.text.words import Kind, normalize
+from lexling.spelling.proposals import Proposals
+from lexling.text.cache import FormMemo
+from lexling.text.words import normalize
 
 # What a rival's rate plus its possible gain, its gain in word pairs and its gain in n-grams must reach.
 LEAST_POSSIBLE, LEAST_IN_PAIRS, LEAST_IN_NGRAMS = 14.0, 5.0, 6.0
@@ -21,36 +22,45 @@ LEAST_POSSIBLE, LEAST_IN_PAIRS, LEAST_IN_NGRAMS = 14.0, 5.0, 6.0
 ENDING_PENALTY, TERM_PENALTY, NAME_PENALTY = 0.8, 5.0, 2.0
 CONFUSION_BONUS = 0.8  # everyday writers confuse more than the programmers whose typos set the rates
 CLASH_BONUS = 10.0  # where a rule of grammar speaks against the typed word
-_NEVER_AFTER_ARTICLES = ("and", "or", "is", "are", "of", "as", "at", "into")
-_BEFORE_VERBS = "to can cannot can't could will would should must may might please let's don't i you we they".split()  # noqa: SIM905
+_RELATIONS = np.array(Relation.ALL, np.uint8)[:, None]
+_RELATION_BONUSES = np.array(
+    [
+        CONFUSION_BONUS * (n == Relation.CONFUSION) - ENDING_PENALTY * (Relation.FORM <= n <= Relation.GRAMMAR)
+        for n in Relation.ALL
+    ]
+)
+_ARTICLES = FormMemo(lambda form: article_for(normalize(form) or " "))
 
 
-def _article_clashes(passage: Passage) -> Ints:
-    """1 for an "a" or "an" that the next word's sound rules out, -1 for one that it confirms."""
-    clashes, tokens = np.zeros(len(passage.tokens), np.int8), passage.tokens
-    articles = np.flatnonzero(passage.marks("a", "an")[:-1] & ~tokens.opens_paragraph[1:])
-    # Before a mark or one of these words, it is a letter or a mention: "a and b".
-    articles = articles[~tokens.glued[articles + 1] & ~passage.marks(*_NEVER_AFTER_ARTICLES)[articles + 1]]
-    following = articles + 1 + (passage.marks('"', "'")[articles + 1] & passage.beside(tokens.is_word, articles + 1, 1))
-    forms, form_of_token = np.unique(tokens.form_ids[following], return_inverse=True)
-    by_form = [article_for(normalize(tokens.forms[form]) or " ") or "" for form in forms.tolist()]
-    wanted = np.fromiter(map(len, by_form), int, len(by_form))[form_of_token]  # "a" and "an" differ in length
-    clashes[articles] = np.where(wanted == (tokens.ends - tokens.starts)[articles], -1, wanted > 0)
+def _clashes(passage: Passage, tokens: Ints, relations: Ints) -> Floats:
+    """1 where a rule of grammar speaks for a rival, and -1 where it speaks against it.
+
+    "A" or "an" goes by the next word's sound, unless it is a letter or a mention, as in "a and b".
+    """
+    clashes = np.zeros(len(tokens), np.float32)
+    for row in indices(relations >= Relation.ARTICLE).tolist():
+        token = tokens.item(row)
+        marks, before, after = passage.marks.item(token), passage.before.item(token), passage.after.item(token)
+        if relations.item(row) == Relation.PHRASAL:
+            clashes[row] = bool(before & Mark.BEFORE_VERB)
+        elif marks & Mark.ARTICLE and not after & (Mark.EDGE | Mark.GLUED | Mark.NO_NOUN):
+            is_quoted = bool(after & Mark.QUOTE and passage.after.item(token + 1) & Mark.LETTERS)
+            if wanted := _ARTICLES[passage.tokens.text(token + 1 + is_quoted)]:
+                clashes[row] = -1 if wanted == passage.key(token) else 1
     return clashes
 
 
 def _pair_gains(passage: Passage, tokens: Ints, meant: Ints) -> Floats:
     """A replacement's gain, judged by the pairs that it forms with its two neighbours alone."""
-    model, stream, places = passage.models.ngrams, passage.stream, passage.places[tokens]
-    last = np.where(meant[:, 1] == NO_WORD, meant[:, 0], meant[:, 1])
-    typed = model.score_pairs(stream[:-1], stream[1:])
-    gains: Floats = model.score_pairs(stream[places - 1], meant[:, 0]) + model.score_pairs(last, stream[places + 1])
-    return gains - typed[places - 1] - typed[places]
+    stream, places, (first, second) = passage.stream, passage.places[tokens], meant.T
+    lefts = np.concatenate([stream[:-1], stream[places - 1], np.where(second == NO_WORD, first, second)])
+    scores = passage.models.ngrams.score_pairs(lefts, np.concatenate([stream[1:], first, stream[places + 1]]))
+    gains = scores[len(stream) - 1 :].reshape(2, -1)
+    gain: Floats = gains[0] + gains[1] - scores[places - 1] - scores[places]
+    return gain
 
 
 def _in_dialect(passage: Passage, meant: Array) -> Bools:
-    if passage.options.dialect is None:
-        return np.ones(len(meant), bool)
     lexicon = passage.models.lexicon
     entries = lexicon.ids(passage.models.ngrams.vocabulary.take(meant[:, 0]))
     return lexicon.in_dialect(entries, passage.options.dialect)
@@ -58,62 +68,58 @@ def _in_dialect(passage: Passage, meant: Array) -> Bools:
 
 def _words_in_context(passage: Passage) -> Ints:
     """The words that their neighbours can speak against: not one alone in quotes, nor one amid Chinese or Japanese."""
-    words = np.flatnonzero(passage.checked & ~passage.by_form(passage.form_in_dictionary))
-    cjk, quote = passage.tokens.kinds == Kind.CJK, passage.marks('"', "'")
-    amid_cjk = passage.beside(cjk, words, -1) | passage.beside(cjk, words, 1)
-    quoted = passage.beside(quote, words, -1) & passage.beside(quote, words, 1) & passage.tokens.glued[words]
-    in_licence = passage.marks("express")[words] & passage.beside(passage.marks("or"), words, 1)  # "express or implied"
-    return words[~(amid_cjk | quoted | in_licence)]
+    before, after, tokens = passage.before, passage.after, passage.tokens
+    apart = has(before | after, Mark.CJK) | (has(before & after, Mark.QUOTE) & tokens.glued)
+    return indices(passage.checked & ~(apart | passage.form_in_dictionary[tokens.form_ids]))
+
+
+def _rivals(passage: Passage) -> tuple[Ints, Ints, Floats, Floats]:
+    """The tokens and the rows of confusions that may gain enough in n-grams, with their clashes and their priors."""
+    confusions, words = passage.models.confusions, _words_in_context(passage)
+    (starts, ends), forms = confusions.rows(passage.tokens.form_hashes), passage.tokens.form_ids[words]
+    owners, rows = expand_ranges(starts[forms], ends[forms])
+    tokens, scores = words[owners], passage.stream_scores[0]
+    clashes = _clashes(passage, tokens, confusions.relations[rows])
+    priors = confusions.rates[rows].astype(np.float32) + CLASH_BONUS * clashes
+    kept = indices(priors - (scores[:-1] + scores[1:])[passage.places[tokens]] > LEAST_POSSIBLE)
+    meant = confusions.meant.take(rows[kept], axis=0)
+    kept = kept[priors[kept] + _pair_gains(passage, tokens[kept], meant) > LEAST_IN_PAIRS]
+    if passage.options.dialect:
+        kept = kept[_in_dialect(passage, confusions.meant[rows[kept]])]
+    return tokens[kept], rows[kept], clashes[kept], priors[kept]
 
 
 def propose_for_real_words(passage: Passage) -> Proposals | None:
-    confusions, vocabulary, form_ids = (
-        passage.models.confusions,
-        passage.models.ngrams.vocabulary,
-        passage.tokens.form_ids,
-    )
-    words = _words_in_context(passage)
-    starts, ends = confusions.rows(passage.form_hashes)
-    owners, rows = expand_ranges(starts[form_ids[words]], ends[form_ids[words]])
-    tokens = words[owners]
-
-    scores, _ = passage.ngram_scores
-    surprise = -(scores[passage.places] + scores[passage.places + 1])
-    relations, verb_expected = confusions.relations[rows], passage.beside(passage.marks(*_BEFORE_VERBS), words, -1)
-    clashes = _article_clashes(passage)[tokens] * (relations == Relation.ARTICLE)
-    clashes += verb_expected[owners] & (relations == Relation.PHRASAL)
-    priors = confusions.rates[rows] + np.float32(CLASH_BONUS) * clashes
-    kept = np.flatnonzero(priors + surprise[tokens] > LEAST_POSSIBLE)
-    kept = kept[priors[kept] + _pair_gains(passage, tokens[kept], confusions.meant[rows[kept]]) > LEAST_IN_PAIRS]
-    replacements = Replacements(passage, tokens[kept], confusions.meant[rows[kept]])
-    promising = np.flatnonzero(priors[kept] + replacements.ngram_gains > LEAST_IN_NGRAMS)
-    promising = promising[_in_dialect(passage, replacements.meant[promising])]
-    if not len(promising):
+    tokens, rows, clashes, priors = _rivals(passage)
+    if not len(tokens):
         return None
-    replacements, kept = replacements.only(promising), kept[promising]
-    tokens, rows, relations = tokens[kept], rows[kept], relations[kept]
-    entries, lexicon = passage.form_entries[form_ids[tokens]], passage.models.lexicon
-    columns = [
+    confusions, lexicon, spans = passage.models.confusions, passage.models.lexicon, passage.tokens.form_spans
+    forms, relations, meant = (
+        passage.tokens.form_ids[tokens],
+        confusions.relations[rows],
+        confusions.meant.take(rows, 0),
+    )
+    entries = passage.form_entries[forms]
+    levels = lexicon.levels[entries]
+    features = [
         confusions.rates[rows],
-        clashes[kept],
-        *(relations == relation for relation in Relation),
+        clashes,
+        *(relations == _RELATIONS),
         lexicon.frequencies[entries],
-        lexicon.levels[entries] > 40,
-        np.log(passage.form_lengths[form_ids[tokens]]),
-        replacements.repetition(),
-        *replacements.features(),
+        levels > 40,
+        np.log((spans.ends - spans.starts)[forms]),
+        passage.uses(tokens, passage.ngram_ids[tokens]),
     ]
+    bonuses = _RELATION_BONUSES.take(relations)
+    bonuses[levels == 0] -= TERM_PENALTY
+    bonuses[has(passage.marks[tokens], Mark.NAME)] -= NAME_PENALTY
 
-    is_ending = (relations >= Relation.FORM) & (relations <= Relation.GRAMMAR)
-    penalties = np.float32(ENDING_PENALTY) * is_ending + np.float32(TERM_PENALTY) * (lexicon.levels[entries] == 0)
-    penalties += np.float32(NAME_PENALTY) * passage.is_name[tokens]
-    penalties -= np.float32(CONFUSION_BONUS) * (relations == Relation.CONFUSION)
+    def replacement(number: int) -> str:
+        words = [passage.models.ngrams.vocabulary[word] for word in meant[number].tolist() if word != NO_WORD]
+        return " ".join("I" if word == "i" else word for word in words)
 
-    def replacement(row: int) -> str:
-        meant = [vocabulary[word] for word in replacements.meant[row].tolist() if word != NO_WORD]
-        return " ".join("I" if word == "i" else word for word in meant)
+    def rule(number: int) -> Rule:
+        return "word-form" if relations[number] >= Relation.DERIVATION else "confused-word"
 
-    def rule(row: int) -> Rule:
-        return "word-form" if relations[row] >= Relation.DERIVATION else "confused-word"
-
-    return Proposals(tokens, 1, feature_rows(columns), replacement, rule, -penalties)
+    least_gains = LEAST_IN_NGRAMS - priors
+    return Proposals(tokens, 1, meant, least_gains, np.array(features, np.float32), bonuses, replacement, rule)

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from lexling.spelling.confusions import NO_WORD
-from lexling.spelling.context import Replacements
-from lexling.spelling.passage import Case, Passage
+from lexling.spelling.context import Replacements, ngram_evidence
+from lexling.spelling.marks import Mark
+from lexling.spelling.passage import Passage
 from lexling.spelling.proposals import Verdict
 
 # Searched in the folded words before a double, a "|", the double and the word after it.
@@ -37,12 +38,11 @@ def _is_meant(passage: Passage, token: int) -> bool:
 
 def _is_candidate(passage: Passage, token: int) -> bool:
     tokens, key = passage.tokens, passage.key(token)
-    first, second = passage.cases[token : token + 2]
+    first, second = passage.marks[token : token + 2].tolist()
     if key not in _NEVER_DOUBLED and key != "i":
-        opens_sentence = first == Case.TITLE and passage.expects_capital[token]
-        if second != Case.LOWER or (first != Case.LOWER and not opens_sentence):
+        if second & Mark.CAPITAL or first & (Mark.NAME | Mark.UPPER):
             return False  # a name, or a label as in "give plan A a try"
-    elif first == Case.LOWER and second != Case.LOWER:
+    elif second & ~first & Mark.CAPITAL:
         return False  # "the The Hague office"
     paragraph = tokens.texts[tokens.paragraph_ids[token]]
     start, end = int(tokens.starts[token]), int(tokens.ends[token + 1])
@@ -53,14 +53,14 @@ def _is_candidate(passage: Passage, token: int) -> bool:
 
 def find_repeats(passage: Passage) -> Iterator[Verdict]:
     """Any other double is a slip where the n-gram model prefers the text without it."""
-    pairs, hashes = passage.word_pairs, passage.form_hashes[passage.tokens.form_ids]
-    doubles = pairs[(hashes[pairs] == hashes[pairs + 1]) & ~passage.unlisted[pairs]].tolist()
-    tokens = np.array([t for t in doubles if _is_candidate(passage, t) and not _is_meant(passage, t)], int)
-    if not len(tokens):
+    pairs, hashes = passage.word_pairs, passage.tokens.form_hashes[passage.tokens.form_ids]
+    doubles = pairs[(hashes[:-1] == hashes[1:])[pairs]].tolist()
+    slips = [t for t in doubles if not passage.unlisted[t] and _is_candidate(passage, t) and not _is_meant(passage, t)]
+    if not slips:
         return
-    meant = np.column_stack([passage.ngram_ids[tokens], np.full(len(tokens), NO_WORD)])
-    gains = Replacements(passage, tokens, meant, width=2).ngram_gains
-    for token, gain in zip(tokens.tolist(), gains.tolist(), strict=True):
+    columns = np.array([(token, 2, passage.ngram_ids[token], NO_WORD) for token in slips]).T
+    gains, _ = ngram_evidence(passage, Replacements(*columns))
+    for token, gain in zip(slips, gains.tolist(), strict=True):
         key = passage.key(token)
         if key in _NEVER_DOUBLED or gain > 0:
             yield Verdict(token, 2, "repeated-word", (key,), np.inf, key in _NEVER_DOUBLED)

@@ -1,14 +1,16 @@
 """Proposes to join two words ("docu mentation"), or to move the space between them ("witht he")."""
 
+import math
+
 import numpy as np
 
-from lexling.arrays import Ints
+from lexling.arrays import indices
 from lexling.spelling.confusions import NO_WORD
-from lexling.spelling.context import Replacements
 from lexling.spelling.derivation import NO_BASE
 from lexling.spelling.lexicon import FUNCTION_WORD
-from lexling.spelling.passage import Case, Passage
-from lexling.spelling.proposals import Proposals, feature_rows
+from lexling.spelling.marks import Mark
+from lexling.spelling.passage import Passage
+from lexling.spelling.proposals import Proposals
 
 LEAST_GAIN, MOST_HELP_FROM_CONTEXT = -2.0, 4.0
 # Log odds. "typed dict" is good English whatever the class is called, and so is "by passing".
@@ -16,63 +18,71 @@ TERM_PENALTY, GRAMMAR_PENALTY = 3.5, 1.5
 OPEN_FORM_PENALTY = 3.5  # a young compound that the corpus also writes apart, such as "file name"
 
 
-def _joins(passage: Passage, pairs: Ints) -> tuple[Ints, Ints]:
-    first, second = passage.tokens.form_ids[pairs], passage.tokens.form_ids[pairs + 1]
-    starts, ends = passage.form_starts, passage.form_ends
-    hashes = passage.hasher.hash_joined(starts[first], ends[first], starts[second], ends[second])
-    entries = passage.models.lexicon.words.ids_of_hashes(hashes)
-    scores, places = passage.ngram_scores[0], passage.places[pairs]
-    apart = scores[places] + scores[places + 1]
-    joinable = (entries >= 0) & (passage.models.lexicon.frequencies[entries] + MOST_HELP_FROM_CONTEXT > apart)
-    return pairs[joinable], np.column_stack([entries[joinable], np.full(joinable.sum(), NO_WORD)])
+def _joins(passage: Passage) -> list[tuple[int, int, int]]:
+    """Each token that makes an entry with the next, before that entry and NO_WORD."""
+    pairs, form_ids, lexicon = passage.word_pairs, passage.tokens.form_ids, passage.models.lexicon
+    (hasher, starts, ends), first, second = passage.tokens.form_spans, form_ids[pairs], form_ids[1:][pairs]
+    entries = lexicon.words.ids_of_hashes(hasher.hash_joined(starts[first], ends[first], starts[second], ends[second]))
+    listed, scores = indices(entries >= 0), passage.stream_scores[0]
+    tokens, entries = pairs[listed], entries[listed]
+    apart = (scores[:-1] + scores[1:])[passage.places[tokens]]
+    rows = zip(tokens.tolist(), entries.tolist(), apart.tolist(), strict=True)
+    return [
+        (token, entry, NO_WORD)
+        for token, entry, score in rows
+        if lexicon.frequency(entry) + MOST_HELP_FROM_CONTEXT > score
+    ]
 
 
-def _moved_spaces(passage: Passage, pairs: Ints) -> tuple[Ints, Ints]:
-    pairs = pairs[passage.unlisted[pairs] | passage.unlisted[pairs + 1]]
-    typed = [(passage.key(token), passage.key(token + 1)) for token in pairs.tolist()]
+def _moved_spaces(passage: Passage) -> list[tuple[int, int, int]]:
+    """Each token that makes two entries with the next, if one of them is unlisted and gives the other a letter."""
+    pairs = passage.word_pairs
+    tokens = pairs[(passage.unlisted[:-1] | passage.unlisted[1:])[pairs]].tolist()
+    if not tokens:
+        return []
+    typed = [(passage.key(token), passage.key(token + 1)) for token in tokens]
     moved = [part for a, b in typed for part in (a[:-1], a[-1] + b, a + b[0], b[1:])]
-    entries = passage.models.lexicon.words.ids(moved).reshape(-1, 2)
-    listed = (entries >= 0).all(axis=1)
-    return np.repeat(pairs, 2)[listed], entries[listed]
+    entries = passage.models.lexicon.words.ids(moved).reshape(-1, 2).tolist()
+    return [(tokens[row // 2], first, second) for row, (first, second) in enumerate(entries) if min(first, second) >= 0]
+
+
+def _features(passage: Passage, token: int, entry: int) -> list[float]:
+    lexicon = passage.models.lexicon
+    level, is_capital = lexicon.levels.item(entry), bool(passage.after.item(token) & Mark.CAPITAL)
+    features = [lexicon.frequency(entry), level == 0, level > 50, lexicon.lower_case.item(entry), is_capital]
+    for half in (token, token + 1):
+        typed = passage.form_entries.item(passage.tokens.form_ids.item(half))
+        frequency = lexicon.frequency(typed) if typed >= 0 else NO_BASE
+        features += [passage.unlisted.item(half), frequency, math.log(len(passage.key(half)))]
+    return features
+
+
+def _penalty(passage: Passage, token: int, entry: int) -> float:
+    """Two listed words are seldom a mistake."""
+    if (passage.marks.item(token) | passage.after.item(token)) & Mark.UNLISTED:
+        return 0
+    lexicon, halves, level = passage.models.lexicon, (token, token + 1), passage.models.lexicon.levels.item(entry)
+    is_label = any(passage.marks.item(half) & Mark.CAPITAL and len(passage.key(half)) == 1 for half in halves)
+    makes_term = level == 0 or not lexicon.lower_case.item(entry)
+    typed = (passage.form_entries.item(passage.tokens.form_ids.item(half)) for half in halves)
+    is_grammar = max(map(lexicon.frequency, typed)) > FUNCTION_WORD
+    is_open_form = passage.stream_scores[1].item(passage.places.item(token + 1)) > 1 and level >= 40
+    return float(
+        TERM_PENALTY * (makes_term or is_label) + GRAMMAR_PENALTY * is_grammar + OPEN_FORM_PENALTY * is_open_form
+    )
 
 
 def propose_spacing(passage: Passage) -> Proposals | None:
-    lexicon, form_ids, pairs = passage.models.lexicon, passage.tokens.form_ids, passage.word_pairs
-    tokens, entries = map(np.concatenate, zip(_joins(passage, pairs), _moved_spaces(passage, pairs), strict=True))
-    if not len(tokens):
+    found, lexicon = sorted(_joins(passage) + _moved_spaces(passage), key=lambda row: row[0]), passage.models.lexicon
+    if not found:
         return None
-    replacements = Replacements(passage, tokens, lexicon.phrase_ngram_ids(entries), 2)
-    rows = np.argsort(tokens, kind="stable")
-    rows = rows[replacements.ngram_gains[rows] > LEAST_GAIN]
-    if not len(rows):
-        return None
-    tokens, entries, replacements = tokens[rows], entries[rows], replacements.only(rows)
-    columns = [
-        lexicon.frequencies[entries[:, 0]],
-        lexicon.levels[entries[:, 0]] == 0,
-        lexicon.levels[entries[:, 0]] > 50,
-        lexicon.lower_case[entries[:, 0]],
-        passage.cases[tokens + 1] != Case.LOWER,
-        *replacements.features(),
-    ]
-    for forms in (form_ids[tokens], form_ids[tokens + 1]):
-        typed = passage.form_entries[forms]
-        columns += [
-            passage.form_is_unlisted[forms],
-            np.where(typed >= 0, lexicon.frequencies[typed], NO_BASE),
-            np.log(passage.form_lengths[forms]),
-        ]
-
-    makes_term = (lexicon.levels[entries[:, 0]] == 0) | ~lexicon.lower_case[entries[:, 0]]
-    halves = np.stack([form_ids[tokens], form_ids[tokens + 1]])
-    is_label = (passage.form_cases[halves] != Case.LOWER) & (passage.form_lengths[halves] == 1)
-    is_grammar = lexicon.frequencies[passage.form_entries[halves]] > FUNCTION_WORD
-    penalties = TERM_PENALTY * (makes_term | is_label.any(axis=0)) + GRAMMAR_PENALTY * is_grammar.any(axis=0)
-    is_open_form = (passage.ngram_scores[1][passage.places[tokens + 1]] > 1) & (lexicon.levels[entries[:, 0]] >= 40)
-    penalties += OPEN_FORM_PENALTY * is_open_form
-    penalties *= ~passage.form_is_unlisted[halves].any(axis=0)
-
-    def replacement(row: int) -> str:
-        return lexicon.phrase(entries[row])
-
-    return Proposals(tokens, 2, feature_rows(columns), replacement, lambda _: "misspelling", -penalties)
+    columns = np.array(found)
+    return Proposals(
+        tokens=columns[:, 0],
+        width=2,
+        meant=lexicon.phrase_ngram_ids(columns[:, 1:]),
+        least_gains=np.full(len(found), LEAST_GAIN),
+        features=np.array([_features(passage, token, entry) for token, entry, _ in found], np.float32).T,
+        bonuses=np.array([-_penalty(passage, token, entry) for token, entry, _ in found]),
+        replacement=lambda number: lexicon.phrase(*found[number][1:]),
+    )

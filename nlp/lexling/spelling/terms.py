@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from lexling.arrays import indices
 from lexling.spelling.lexicon import without_clitic
 from lexling.spelling.passage import Passage
 from lexling.spelling.proposals import Verdict
@@ -33,7 +34,7 @@ def find_mistyped_terms(passage: Passage) -> Iterator[Verdict]:
     if not passage.options.words:
         return
     index = _by_letters(passage.options.words)
-    for token in np.flatnonzero(passage.unlisted & passage.checked).tolist():
+    for token in indices(passage.unlisted & passage.checked).tolist():
         key = passage.key(token)
         word = without_clitic(key)
         for term in index.get(frozenset(word), ()):

@@ -1,15 +1,15 @@
 """Recognises the language of a paragraph or a sentence, from its common words and the letters of its other words."""
 
-from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 
-from lexling.arrays import Array, Bools, Floats, Ints, expand_ranges, run_starts
-from lexling.models.hashing import word_spans
+from lexling.arrays import Array, Bools, Floats, Ints, expand_ranges, indices, run_starts
+from lexling.models.hashing import WordSpans
 from lexling.models.store import load_model
 from lexling.models.table import HashTable
-from lexling.text.tokens import Tokens
+from lexling.text.cache import FormMemo
+from lexling.text.tokens import KINDS, Tokens
 from lexling.text.words import Kind, is_latin
 
 TRIGRAM_BUCKETS = 8192
@@ -19,11 +19,19 @@ NAME_WEIGHT = 0.25
 FOREIGN_MARGIN = 6.5  # more than any one word can give: a lone foreign word may be a typo
 
 
-def trigram_buckets(words: Sequence[str]) -> tuple[Ints, Ints]:
+def _weight(form: str) -> float:
+    """Only words are evidence. Names, acronyms and mathematical letters turn up in any language."""
+    is_weak = form[0].isupper() or (len(form) == 1 and form not in "aeoyàé")
+    return 0 if KINDS[form] != Kind.WORD else NAME_WEIGHT if is_weak else 1
+
+
+_WEIGHTS, _LATIN = FormMemo(_weight), FormMemo(is_latin)
+
+
+def trigram_buckets(words: WordSpans) -> tuple[Ints, Ints]:
     """The letter trigrams of non-empty words, edges included, as (the word's number, the bucket)."""
-    hasher, starts, ends = word_spans([f" {word} " for word in words])
-    owners, places = expand_ranges(starts, ends - 2)
-    return owners, (hasher.hash(places, places + 3) % np.uint64(TRIGRAM_BUCKETS)).astype(np.int64)
+    owners, middles = expand_ranges(words.starts, words.ends)
+    return owners, words.hasher.hash(middles - 1, middles + 2).view(np.int64) & (TRIGRAM_BUCKETS - 1)
 
 
 class LanguageModel:
@@ -35,25 +43,26 @@ class LanguageModel:
         self._table, self._word_penalties = HashTable(model), model["word_penalties"]
         self._trigram_costs = model["trigram_costs"]
 
-    def spelling_costs(self, words: Sequence[str]) -> Floats:
+    def spelling_costs(self, words: WordSpans) -> Floats:
         """How surprising each word's letters are in each language in Latin letters."""
         owners, buckets = trigram_buckets(words)
-        firsts = run_starts(owners)
-        costs: Floats = np.add.reduceat(self._trigram_costs[buckets], firsts, dtype=np.float32) * np.float32(STEP)
+        steps = self._trigram_costs.take(buckets, axis=0).astype(np.float32)
+        costs: Floats = np.add.reduceat(steps, run_starts(owners)) * STEP
         return costs
 
-    def penalties(self, words: Sequence[str]) -> Floats:
-        """How much each folded word speaks against each language."""
-        hasher, starts, ends = word_spans(words)
-        listed, slots, _ = self._table.probe(hasher.hash(starts, ends))
-        penalties = np.full((len(words), len(self.codes)), MOST_WORD_PENALTY, np.float32)
-        penalties[listed, :-1] = self._word_penalties[slots[listed]] * np.float32(STEP)
-        latin = np.fromiter(map(is_latin, words), bool, len(words))
-        if len(unlisted := np.flatnonzero(latin & ~listed)):
-            costs = self.spelling_costs([words[number] for number in unlisted.tolist()])
+    def penalties(self, tokens: Tokens) -> Floats:
+        """How much each form speaks against each language."""
+        weights = _WEIGHTS.array(tokens.forms, np.float32)
+        latin = _LATIN.array(tokens.form_keys, bool)
+        listed, slots, _ = self._table.probe(tokens.form_hashes)
+        penalties = np.empty((len(slots), len(self.codes)), np.float32)
+        penalties[:, :-1] = self._word_penalties.take(slots, axis=0).astype(np.float32) * STEP
+        penalties[~listed], penalties[:, -1] = MOST_WORD_PENALTY, latin * MOST_WORD_PENALTY
+        if len(unlisted := indices(latin & ~listed & (weights > 0))):
+            costs = self.spelling_costs(tokens.form_spans.only(unlisted))
             costs -= costs.min(axis=1, keepdims=True)
             penalties[unlisted, :-1] = np.minimum(SPELLING_WEIGHT * costs, MOST_SPELLING_PENALTY)
-        penalties[~latin, -1] = 0
+        penalties *= weights[:, None]
         return penalties
 
 
@@ -62,18 +71,10 @@ def language_model() -> LanguageModel:
     return LanguageModel()
 
 
-def _is_weak_evidence(word: str) -> bool:
-    """Names, acronyms and mathematical letters turn up in any language."""
-    return word[0].isupper() or (len(word) == 1 and word not in "aeoyàé")
-
-
 def language_penalties(tokens: Tokens, starts: Array) -> Floats:
     """A row for each run of tokens, given their rising starts: how much its words speak against each language."""
-    model, words = language_model(), np.flatnonzero(tokens.form_kinds == Kind.WORD).tolist()
-    by_form = np.zeros((len(tokens.forms), len(model.codes)), np.float32)
-    by_form[words] = model.penalties([tokens.form_keys[number] for number in words])
-    by_form[[number for number in words if _is_weak_evidence(tokens.forms[number])]] *= NAME_WEIGHT
-    totals: Floats = np.add.reduceat(by_form[tokens.form_ids], starts) if len(starts) else by_form[:0]
+    by_form = language_model().penalties(tokens)
+    totals: Floats = np.add.reduceat(by_form.take(tokens.form_ids, axis=0), starts) if len(starts) else by_form[:0]
     return totals
 
 
@@ -94,11 +95,11 @@ def _mostly_cjk(tokens: Tokens) -> Bools:
 
 def paragraph_languages(tokens: Tokens) -> list[str]:
     """Each paragraph's ISO 639-1 code, or "und". One that is too short to tell counts as English."""
-    filled = np.flatnonzero(np.diff(tokens.bounds))
+    filled = indices(tokens.counts)
     penalties, columns = language_penalties(tokens, tokens.bounds[filled]), np.zeros(len(tokens.texts), int)
     columns[filled] = np.where(foreignness(penalties) > FOREIGN_MARGIN, penalties.argmin(axis=1), 0)
     languages = [language_model().codes[column] for column in columns.tolist()]
-    if unspaced := np.flatnonzero(_mostly_cjk(tokens)).tolist():
+    if unspaced := indices(_mostly_cjk(tokens)).tolist():
         from lexling.cjk.language import cjk_languages  # other text never pays for this import
 
         for number, language in zip(unspaced, cjk_languages([tokens.texts[n] for n in unspaced]), strict=True):

@@ -7,7 +7,9 @@ from itertools import chain
 import numpy as np
 import regex
 
-from lexling.arrays import Bools, Ints, bounds_of, previous
+from lexling.arrays import Bools, Hashes, Ints, bounds_of, previous
+from lexling.models.hashing import WordSpans, word_spans
+from lexling.text.cache import FormMemo
 from lexling.text.words import CJK_LETTERS, INVISIBLE, PLACEHOLDER, Kind, kind_of, model_key
 
 _RUN = rf"[[\p{{L}}\p{{M}}\p{{N}}_{INVISIBLE}]--[{CJK_LETTERS}]]++"
@@ -35,27 +37,30 @@ _ALTERNATIVES = (
 )
 _PIECE = regex.compile(rf"[\s\x1c-\x1f]*+(?:{'|'.join(_ALTERNATIVES)})", regex.V1)
 _CJK_LETTER = regex.compile(f"[{CJK_LETTERS}]")
+KINDS = FormMemo(kind_of)
+KEYS = FormMemo(lambda form: model_key(form, KINDS[form]))
 
 
 class Tokens:
     """The tokens of several paragraphs, as parallel arrays. Facts about a token's text are stored once, by form.
 
     Token `i` reads `forms[form_ids[i]]` and spans `starts[i]:ends[i]` of paragraph `paragraph_ids[i]`. Paragraph `p`
-    holds tokens `bounds[p]:bounds[p + 1]`.
+    holds the `counts[p]` tokens `bounds[p]:bounds[p + 1]`.
     """
 
     def __init__(self, texts: Sequence[str], pieces: Sequence[Sequence[str]]) -> None:
         """`pieces` cuts each text into its tokens, each with the white space before it."""
         self.texts = texts
-        self.bounds = bounds_of(np.fromiter(map(len, pieces), np.int64, len(pieces)))
-        self.paragraph_ids: Ints = np.repeat(np.arange(len(pieces), dtype=np.int32), np.diff(self.bounds))
+        self.counts: Ints = np.fromiter(map(len, pieces), np.int64, len(pieces))
+        self.bounds = bounds_of(self.counts)
+        self.paragraph_ids: Ints = np.arange(len(pieces)).repeat(self.counts)
         flat = list(chain.from_iterable(pieces))
         distinct = {piece: number for number, piece in enumerate(dict.fromkeys(flat))}
-        piece_ids = np.fromiter(map(distinct.__getitem__, flat), np.int32, len(flat))
+        piece_ids = np.fromiter(map(distinct.__getitem__, flat), np.int64, len(flat))
         numbers: dict[str, int] = {}
         form_of_piece = [numbers.setdefault(piece.lstrip() or piece, len(numbers)) for piece in distinct]
         self.forms = list(numbers)
-        self.form_ids: Ints = np.array(form_of_piece, np.int32)[piece_ids]
+        self.form_ids: Ints = np.array(form_of_piece, np.int64)[piece_ids]
         reach = bounds_of(np.fromiter(map(len, distinct), np.int64, len(distinct))[piece_ids])
         self.ends: Ints = reach[1:] - reach[self.bounds[self.paragraph_ids]]
         self.starts: Ints = self.ends - np.fromiter(map(len, numbers), np.int64, len(numbers))[self.form_ids]
@@ -64,11 +69,11 @@ class Tokens:
         return len(self.form_ids)
 
     def text(self, index: int) -> str:
-        return self.forms[int(self.form_ids[index])]
+        return self.forms[self.form_ids.item(index)]
 
     @cached_property
     def form_kinds(self) -> Ints:
-        return np.fromiter(map(kind_of, self.forms), np.uint8, len(self.forms))
+        return KINDS.array(self.forms, np.uint8)
 
     @cached_property
     def kinds(self) -> Ints:
@@ -77,12 +82,22 @@ class Tokens:
     @cached_property
     def form_keys(self) -> list[str]:
         """Each form as language models see it."""
-        return list(map(model_key, self.forms, self.form_kinds.tolist()))
+        return list(map(KEYS.__getitem__, self.forms))
+
+    @cached_property
+    def form_spans(self) -> WordSpans:
+        """For hashing the keys and their parts."""
+        return word_spans(self.form_keys)
+
+    @cached_property
+    def form_hashes(self) -> Hashes:
+        return self.form_spans.hashes()
 
     @cached_property
     def opens_paragraph(self) -> Bools:
-        opens: Bools = np.diff(self.paragraph_ids, prepend=-1) != 0
-        return opens
+        opens = np.zeros(len(self) + 1, bool)
+        opens[self.bounds] = True
+        return opens[:-1]
 
     @cached_property
     def glued(self) -> Bools:

@@ -1,4 +1,4 @@
-"""Build the lexicon, the error model, the cloze model and the decision networks, in that order."""
+"""Build the lexicon, the error model, the cloze model, the decision networks and the phrases of licences, in turn."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -12,9 +12,10 @@ from training.spelling.cloze import train_cloze
 from training.spelling.decisions import fit_decisions, gather_examples
 from training.spelling.errors import build_errors
 from training.spelling.lexicon import build_lexicon
+from training.spelling.licences import build_licences
 from training.spelling.usage import word_usage
 
-STAGES = ("lexicon", "errors", "cloze", "decisions")
+STAGES = ("lexicon", "errors", "cloze", "decisions", "licences")
 
 
 def main() -> None:
@@ -28,6 +29,7 @@ def main() -> None:
         "errors": lambda: build_errors(args.data, args.packages),
         "cloze": lambda: train_cloze(corpus, load_model("english/errors"), args.work / "cloze.pt"),
         "decisions": lambda: fit_decisions(Model(gather_examples(args.data, args.packages, spelling_models()))),
+        "licences": lambda: build_licences(args.packages),
     }
     for stage in filter(args.only.__contains__, STAGES):
         write_model(model_path(f"english/{stage}"), builders[stage]())

@@ -19,7 +19,6 @@ from lexling.spelling.confusions import Relation
 from lexling.spelling.edits import ErrorModel
 from lexling.spelling.lexicon import EVERY_DIALECT, Lexicon
 from lexling.spelling.neighbours import Neighbours
-from lexling.text.cache import batches
 from lexling.text.offensive import is_offensive
 from lexling.text.words import fold
 from training.spelling.relations import Pair, derivation_pairs, inflection_pairs, listed_pairs
@@ -46,15 +45,11 @@ def _frequencies(lexicon: Lexicon) -> dict[str, float]:
     return frequencies
 
 
-def _slips(meant: Sequence[str], lexicon: Lexicon, neighbours: Neighbours) -> Iterable[tuple[Pair, str]]:
-    for words in batches(meant, 10_000):
-        owners, entries, edits, alike = neighbours.find(words, np.full(len(words), -1))
-        near = (edits > 0) & (edits <= 2)
-        for owner, typed, edit, sound in zip(
-            owners[near], lexicon.words.take(entries[near]), edits[near], alike[near], strict=True
-        ):
-            if edit == 1 or sound or (len(typed) > 3 and typed[0] == words[owner][0]):
-                yield (words[owner], typed.lower()), "slip" if edit == 1 else "sound" if sound else "far slip"
+def _slips(meant: Sequence[str], neighbours: Neighbours) -> Iterable[tuple[Pair, str]]:
+    for word, near in zip(meant, neighbours.find(meant, [-1] * len(meant)), strict=True):
+        for _, typed, edits, alike in near:
+            if edits == 1 or (edits == 2 and (alike or (len(typed) > 3 and typed[0] == word[0]))):
+                yield (word, typed.lower()), "slip" if edits == 1 else "sound" if alike else "far slip"
 
 
 def _is_regional(pair: Pair, lexicon: Lexicon, dialects: Mapping[str, int]) -> bool:
@@ -100,7 +95,7 @@ def build_confusions(
     words = {word: number for number, word in enumerate(frequencies)}
     dialects = dict(zip(map(str.lower, lexicon.words.tolist()), lexicon.dialects.tolist(), strict=True))
     common = [word for word, share in frequencies.items() if share > MEANT_FROM and (len(word) > 1 or word in "ai")]
-    pairs = dict(_slips(common, lexicon, neighbours)) | dict(derivation_pairs(words))
+    pairs = dict(_slips(common, neighbours)) | dict(derivation_pairs(words))
     pairs |= dict(inflection_pairs(words, read_irregular_forms(packages, "noun", "verb"))) | dict(listed_pairs())
     for meant, _ in list(pairs):
         if " " in meant:
@@ -146,7 +141,7 @@ _RELATIONS = {
 }
 
 
-def _relation(name: str) -> Relation:
+def _relation(name: str) -> int:
     by_rule = Relation.FORM if name.startswith("form") else Relation.DERIVATION if " as " in name else Relation.SLIP
     return _RELATIONS.get(name, by_rule)
 

@@ -8,9 +8,9 @@ import numpy as np
 from lexling.arrays import Array, run_starts
 from lexling.spelling.findings import SpellingOptions
 from lexling.spelling.models import SpellingModels
-from lexling.spelling.paragraphs import DETECTORS
+from lexling.spelling.paragraphs import shortlists_of
 from lexling.spelling.passage import Passage
-from lexling.spelling.proposals import Proposals
+from lexling.spelling.proposals import Shortlist
 from lexling.text.cache import batches
 from lexling.text.words import fold
 from training.spelling.mistakes import CHANCES, Marked
@@ -21,28 +21,29 @@ KINDS = [CLEAN, "real word", *CHANCES, "real nonword", "real realword", "real in
 Examples = dict[str, Array]  # by row: features, whether it is the correction; by group of rows: size and kind
 
 
-def _groups(passage: Passage, proposals: Proposals) -> Iterator[tuple[int, int, int, int, int]]:
+def _groups(passage: Passage, shortlist: Shortlist) -> Iterator[tuple[int, int, int, int, int]]:
     """Each token's first row and end row, its paragraph and its span."""
-    starts = run_starts(proposals.tokens)
-    tokens, first = passage.tokens, proposals.tokens[starts]
-    ends = np.append(starts[1:], len(proposals.tokens))
+    by_row = shortlist.proposals.tokens[shortlist.numbers]
+    starts = run_starts(by_row)
+    tokens, first, ends = passage.tokens, by_row[starts], np.append(starts[1:], len(by_row))
     columns = (
         starts,
         ends,
         tokens.paragraph_ids[first],
         tokens.starts[first],
-        tokens.ends[first + proposals.width - 1],
+        tokens.ends[first + shortlist.proposals.width - 1],
     )
     return zip(*(column.tolist() for column in columns), strict=True)
 
 
-def _label(passage: Passage, proposals: Proposals, marked: Sequence[Marked], with_clean: bool) -> Examples:
+def _label(passage: Passage, shortlist: Shortlist, marked: Sequence[Marked], with_clean: bool) -> Examples:
     rows, right, sizes, kinds = list[int](), list[bool](), list[int](), list[int]()
-    for first, last, paragraph, start, end in _groups(passage, proposals):
+    proposals, numbers = shortlist.proposals, shortlist.numbers.tolist()
+    for first, last, paragraph, start, end in _groups(passage, shortlist):
         mistakes = marked[paragraph].mistakes
         if start in mistakes and mistakes[start][0] == end:
             _, correction, kind = mistakes[start]
-            matches = [fold(proposals.replacement(row)) == correction for row in range(first, last)]
+            matches = [fold(proposals.replacement(number)) == correction for number in numbers[first:last]]
             if not any(matches):
                 continue
         elif proposals.width == 2 and any(
@@ -58,7 +59,7 @@ def _label(passage: Passage, proposals: Proposals, marked: Sequence[Marked], wit
         sizes.append(last - first)
         kinds.append(KINDS.index(kind))
     return {
-        "features": proposals.features[rows],
+        "features": shortlist.features[rows],
         "right": np.array(right, bool),
         "sizes": np.array(sizes, np.int32),
         "kinds": np.array(kinds, np.int8),
@@ -70,8 +71,7 @@ def collect(marked: Sequence[Marked], models: SpellingModels, with_clean: bool) 
     examples, done = defaultdict[str, list[Examples]](list), 0
     for texts in batches([paragraph.text for paragraph in marked], 300_000):
         passage = Passage(texts, models, SpellingOptions())
-        for name, propose in DETECTORS.items():
-            if proposals := propose(passage):
-                examples[name].append(_label(passage, proposals, marked[done : done + len(texts)], with_clean))
+        for name, shortlist in shortlists_of(passage).items():
+            examples[name].append(_label(passage, shortlist, marked[done : done + len(texts)], with_clean))
         done += len(texts)
     return examples

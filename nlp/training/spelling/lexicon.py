@@ -20,7 +20,7 @@ from lexling.models.store import nest
 from lexling.models.table import build_table
 from lexling.models.words import build_strings, build_vocabulary
 from lexling.spelling.lexicon import EVERY_DIALECT, SIGHTING_FIELDS
-from lexling.spelling.neighbours import LONGEST_WORD, letter_sets, sound_key
+from lexling.spelling.neighbours import LONGEST_WORD, letter_set, sound_key
 from lexling.text.offensive import is_offensive
 from training.spelling.relations import RUN_TOGETHER
 from training.spelling.usage import Usage
@@ -99,7 +99,7 @@ def _sound_index(words: list[str], common: Array) -> dict[str, Array]:
 def _neighbour_index(words: list[str], frequencies: Array) -> dict[str, Array]:
     lengths = np.array([len(word) for word in words])
     return nest("sounds", _sound_index(words, frequencies > COMMON)) | {
-        "letter_sets": letter_sets(words),
+        "letter_sets": np.fromiter(map(letter_set, words), np.uint64),
         "length_bounds": np.searchsorted(lengths, np.arange(LONGEST_WORD + 8)),
         "initials": np.array([ord(word[0]) % 256 for word in words], np.uint8),
         "reach": np.where(frequencies > COMMON, 3, np.where(lengths > 7, 2, 1)).astype(np.int8),

@@ -9,12 +9,14 @@ from string import ascii_lowercase
 
 import numpy as np
 
+from lexling.arrays import has
 from lexling.markup.reader import read_prose
 from lexling.models.hashing import hash_words
 from lexling.spelling.candidates import splits
 from lexling.spelling.confusions import NO_WORD
 from lexling.spelling.findings import SpellingOptions
 from lexling.spelling.lexicon import FUNCTION_WORD
+from lexling.spelling.marks import Mark
 from lexling.spelling.models import SpellingModels
 from lexling.spelling.passage import Passage
 from lexling.text.words import fold, match_case
@@ -28,6 +30,7 @@ LEAST_GAP = 6  # tokens between mistakes, so that each is seen in clean context
 SECOND_SLIP = 0.1
 LISTED_SHARE, MISFORMED_SHARE = 0.45, 0.12
 # Endings that people get wrong, as (right, wrong).
+_NO_HALVES = ("ing", "ion", "ted", "red", "led", "ally", "able")
 _MISFORMATIONS = [
     (re.compile(right), wrong)
     for right, wrong in (
@@ -127,24 +130,23 @@ class Typist:
     def _compound_cuts(self, keys: Sequence[str]) -> dict[int, int]:
         """Where each form that is made of two common words divides."""
         lexicon = self._models.lexicon
-        owners, parts = splits(keys, lexicon)
-        common = (lexicon.frequencies[parts].min(axis=1) > -11.5).tolist()
-        halves = zip(owners.tolist(), lexicon.words.take(parts[:, 0]), common, strict=True)
-        return {
-            form: len(half)
-            for form, half, good in halves
-            if good
-            and min(len(half) + 1, len(keys[form]) - len(half)) > 2
-            and keys[form][len(half) :] not in ("ing", "ion", "ted", "red", "led", "ally", "able")
-        }
+        cuts = {}
+        for form, (key, pairs) in enumerate(zip(keys, splits(keys, lexicon), strict=True)):
+            for pair in pairs:
+                cut = len(lexicon.words[pair[0]])
+                is_long = min(cut + 1, len(key) - cut) > 2
+                if is_long and min(map(lexicon.frequency, pair)) > -11.5 and key[cut:] not in _NO_HALVES:
+                    cuts[form] = cut
+        return cuts
 
     def type_paragraphs(self, texts: Sequence[str]) -> Iterator[Marked]:
         passage = Passage(texts, self._models, SpellingOptions())
-        tokens, cuts = passage.tokens, self._compound_cuts(passage.form_keys)
-        spared = passage.is_name & (np.random.default_rng(self._random.getrandbits(32)).random(len(tokens)) < 0.5)
+        tokens, cuts = passage.tokens, self._compound_cuts(passage.tokens.form_keys)
+        draws = np.random.default_rng(self._random.getrandbits(32)).random(len(tokens))
+        spared = has(passage.marks, Mark.NAME) & (draws < 0.5)
         usable = [*(passage.checked & ~passage.unlisted & ~spared).tolist(), False]
         starts, ends, forms = tokens.starts.tolist(), tokens.ends.tolist(), tokens.form_ids.tolist()
-        keys = [passage.form_keys[form] for form in forms]
+        keys = [tokens.form_keys[form] for form in forms]
         for text, first, last in zip(texts, tokens.bounds.tolist(), tokens.bounds[1:].tolist(), strict=False):
             typed, mistakes, copied, token = "", {}, 0, first
             while token < last:
