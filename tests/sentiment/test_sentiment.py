@@ -7,7 +7,7 @@ import pytest
 import lexling
 from lexling.sentiment.classifier import Sentiment, sentiments
 from lexling.sentiment.context import Context
-from lexling.sentiment.tone import document_sentiment, felt_sentences
+from lexling.sentiment.tone import felt_sentences
 from lexling.sentiment.words import whole_texts
 from lexling.text.tokens import tokenize
 
@@ -142,8 +142,8 @@ def test_code_has_no_tone():
 
 
 def test_a_long_document_is_judged_by_its_sentences():
-    assert document_sentiment([COMPLAINT] * 100) == Sentiment("negative", -1)
-    assert document_sentiment([PRAISE] + [FACT] * 200).label == "neutral"
+    assert lexling.analyze("\n\n".join([COMPLAINT] * 100)).sentiment == Sentiment("negative", -1)
+    assert lexling.analyze("\n\n".join([PRAISE] + [FACT] * 200)).sentiment.label == "neutral"
 
 
 def test_felt_sentences_come_with_their_words():

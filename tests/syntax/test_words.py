@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from lexling.syntax.inflection import forms_of, inflect, lemma_candidates, lemmatize_all
+from lexling.syntax.inflection import forms_of, inflect_all, lemma_candidates, lemmatize_all
 from lexling.syntax.tagging import tag
 from lexling.syntax.words import LONGEST_SENTENCE, treebank_words
 from lexling.text.tokens import tokenize
@@ -105,11 +105,11 @@ def test_a_paragraph_is_tagged_alike_alone_and_in_a_batch():
 )
 def test_inflection_goes_both_ways(row):
     lemma, xpos, form = row.split()
-    assert (inflect(lemma, xpos), lemmatize_all([form], [xpos])) == (form, [lemma])
+    assert (inflect_all([lemma], [xpos]), lemmatize_all([form], [xpos])) == ([form], [lemma])
 
 
 def test_some_comparatives_take_two_words():
-    assert inflect("careful", "JJR") is None
+    assert inflect_all(["careful"], ["JJR"]) == [None]
 
 
 def test_names_and_acronyms_keep_their_capitals():

@@ -5,8 +5,15 @@ import pytest
 
 import lexling
 from folder_samples import index_of
+from lexling.syntax.tagging import tag
+from lexling.text.tokens import tokenize
 from lexling.topics.keyphrases import rank_phrases
 from lexling.topics.phrases import phrases_of
+
+
+def english_phrases(texts):
+    return phrases_of(tokenize(texts), [True] * len(texts), tag(texts))
+
 
 TEXT = (
     "Solar panels turn sunlight into power. Last year many people bought a solar panel, and other people bought heat "
@@ -16,7 +23,7 @@ TEXT = (
 
 def key_phrases(texts):
     """Of each text, as a document of its own."""
-    found = zip(texts, phrases_of(texts, [True] * len(texts)), strict=True)
+    found = zip(texts, english_phrases(texts), strict=True)
     return [[phrase.text for phrase in rank_phrases([text], [phrases], 10)] for text, phrases in found]
 
 
@@ -51,7 +58,7 @@ def test_decomposed_accents_give_the_same_phrases():
 
 def test_a_word_that_is_everywhere_in_the_workspace_weighs_less():
     texts = ["The quasar is near the valley."]
-    phrases, index = phrases_of(texts, [True]), index_of({str(n): "A quasar." for n in range(20)})
+    phrases, index = english_phrases(texts), index_of({str(n): "A quasar." for n in range(20)})
     assert [rank_phrases(texts, phrases, 1, known)[0].text for known in (None, index)] == ["quasar", "valley"]
 
 

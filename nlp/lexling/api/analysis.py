@@ -2,24 +2,26 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, islice, pairwise
+from itertools import accumulate, chain, pairwise
+from operator import and_
 from typing import NamedTuple
 
 from lexling.api.arguments import word_list
 from lexling.markup.reader import read_prose
 from lexling.sentiment.classifier import Sentiment, sentiments
-from lexling.sentiment.tone import LONGEST_WHOLE, document_sentiment
+from lexling.sentiment.tone import Feeling, feelings, overall_sentiment
 from lexling.syntax.sentences import NamedEntity, Placed, Sentence, Token, english_sentences, foreign_sentences
-from lexling.syntax.tagging import tag
+from lexling.syntax.tagging import tag_tokens
 from lexling.text.cache import batches
 from lexling.text.language import paragraph_languages
 from lexling.text.prose import Prose
 from lexling.text.tokens import tokenize
 from lexling.topics.keyphrases import rank_phrases
-from lexling.topics.phrases import tagged_phrases, untagged_phrases
+from lexling.topics.phrases import phrases_of
 
 KEY_PHRASES = 10
-NO_SENTIMENT = Sentiment("neutral", 0.0)
+LONGEST_WHOLE = 1500  # characters; the sentiment classifier has seen few longer texts
+BATCH_CHARACTERS = 150_000
 
 
 class Analysis(NamedTuple):
@@ -43,6 +45,7 @@ class _Reading(NamedTuple):
     text: str
     language: str
     phrases: bytes
+    feeling: Feeling
     sentences: list[Sentence]
 
 
@@ -51,33 +54,33 @@ def analyze(text: str, format: str = "text", *, trees: bool = False, words: Iter
     return analyze_all([read_prose(text, format)], trees, frozenset(word_list(words)))[0]
 
 
-def _read(places: Sequence[Placed], trees: bool, whole_words: frozenset[str]) -> list[_Reading]:
-    texts = [place.paragraph.text for place in places]
-    languages = paragraph_languages(tokenize(texts))
-    readings = [_Reading(text, language, b"", []) for text, language in zip(texts, languages, strict=True)]
-    for is_english in {language == "en" for language in languages}:
-        numbers = [n for n, language in enumerate(languages) if (language == "en") == is_english]
-        own_places, own_texts = [places[n] for n in numbers], [texts[n] for n in numbers]
-        if is_english:
-            tagged = tag(own_texts, [place.paragraph.kind == "heading" for place in own_places], whole_words)
-            sentences, phrases = english_sentences(own_places, tagged, trees), tagged_phrases(tagged)
-        else:
-            sentences = foreign_sentences(own_places, [languages[n] for n in numbers], tokenize(own_texts, whole_words))
-            phrases = untagged_phrases(own_texts, whole_words)
-        for number, found in zip(numbers, phrases, strict=True):
-            readings[number] = readings[number]._replace(phrases=found)
-        for owner, sentence in sentences:
-            readings[numbers[owner]].sentences.append(sentence)
+def _read(places: Sequence[Placed], by_sentence: Sequence[bool], trees: bool, words: frozenset[str]) -> list[_Reading]:
+    """`by_sentence` marks the paragraphs of documents that are too long to have their sentiment judged as a whole."""
+    tokens = tokenize([place.paragraph.text for place in places], words)
+    languages = paragraph_languages(tokens)
+    english, sentences, tagged = [language == "en" for language in languages], [], None
+    if any(english):
+        tagged = tag_tokens(tokens, [place.paragraph.kind == "heading" for place in places], english)
+        sentences += english_sentences(places, tagged, trees)
+    if not all(english):
+        sentences += foreign_sentences(places, languages, tokens)
+    phrases, felt = phrases_of(tokens, english, tagged), feelings(tokens, list(map(and_, english, by_sentence)))
+    readings = [_Reading(*facts, []) for facts in zip(tokens.texts, languages, phrases, felt, strict=True)]
+    for owner, sentence in sentences:
+        readings[owner].sentences.append(sentence)
     return readings
 
 
-def _sentiments(documents: list[list[str]]) -> Iterator[Sentiment]:
-    """Short documents are judged in one batch."""
-    short = [" ".join(texts) for texts in documents if 0 < sum(map(len, texts)) <= LONGEST_WHOLE]
-    judged = iter(sentiments(short) if short else ())
-    for texts in documents:
-        size = sum(map(len, texts))
-        yield document_sentiment(texts) if size > LONGEST_WHOLE else next(judged) if size else NO_SENTIMENT
+def _sentiments(documents: list[list[_Reading]]) -> Iterator[Sentiment]:
+    """Of the English paragraphs. A short text is judged as a whole, and a long one by its sentences."""
+    texts = [[reading.text for reading in readings if reading.language == "en"] for readings in documents]
+    judged = iter(sentiments([" ".join(own) for own in texts if not _is_long(own)]))
+    for own, readings in zip(texts, documents, strict=True):
+        yield overall_sentiment([reading.feeling for reading in readings]) if _is_long(own) else next(judged)
+
+
+def _is_long(texts: Iterable[str]) -> bool:
+    return sum(map(len, texts)) > LONGEST_WHOLE
 
 
 def _summary(readings: list[_Reading], sentiment: Sentiment) -> Analysis:
@@ -93,9 +96,10 @@ def _summary(readings: list[_Reading], sentiment: Sentiment) -> Analysis:
 def analyze_all(documents: Sequence[Prose], trees: bool, whole_words: frozenset[str] = frozenset()) -> list[Analysis]:
     """One call for many small documents is much faster than a call for each."""
     places = [[Placed(prose.source, *found) for found in prose.paragraphs()] for prose in documents]
-    waiting, readings = (place for own in places for place in own), []
-    for batch in batches([place.paragraph.text for own in places for place in own]):
-        readings += _read(list(islice(waiting, len(batch))), trees, whole_words)
+    flat, readings = list(chain.from_iterable(places)), list[_Reading]()
+    long = [fact for own in places for fact in [_is_long(place.paragraph.text for place in own)] * len(own)]
+    for batch in batches([place.paragraph.text for place in flat], BATCH_CHARACTERS):
+        part = slice(len(readings), len(readings) + len(batch))
+        readings += _read(flat[part], long[part], trees, whole_words)
     parts = [readings[first:end] for first, end in pairwise(accumulate(map(len, places), initial=0))]
-    english = [[reading.text for reading in part if reading.language == "en"] for part in parts]
-    return list(map(_summary, parts, _sentiments(english)))
+    return list(map(_summary, parts, _sentiments(parts)))

@@ -13,7 +13,7 @@ from lexling.completion.prefixes import nearly_starting_with, starting_with
 from lexling.completion.recall import Echoes, case_tallies, damped, slots_in, tally
 from lexling.completion.recurrent import Reader, english_recurrent, sigmoid
 from lexling.lm.ngrams import BOUNDARY, UNKNOWN, english_ngrams
-from lexling.lm.vectors import english_vectors, unit
+from lexling.lm.vectors import english_vectors, topic_weights, unit
 from lexling.text.words import fold
 
 SHORTLIST = 32
@@ -198,7 +198,7 @@ class Context:
         recent, ages = self.history.near.words[-ALIKE_SPAN:], self._ages[-ALIKE_SPAN:]
         distinct, inverse = np.unique(model_ids[recent], return_inverse=True)
         used, candidates = vectors.take(distinct), vectors.take(model_ids[words])
-        rarity = 1 / (1 + np.exp(self._ngrams.frequencies[distinct].astype(np.float32)) * 3000)
+        rarity = topic_weights(distinct)
         cosines = candidates @ used.T
         others = np.where(distinct == model_ids[words][:, None], 0, cosines)
         columns: list[Array | float] = [others.max(axis=1)]

@@ -8,10 +8,10 @@ from lexling.arrays import Floats
 from lexling.completion.fit import fit_of
 from lexling.completion.thesaurus import english_thesaurus
 from lexling.lm.ngrams import UNKNOWN, english_ngrams
-from lexling.lm.vectors import english_vectors, unit
+from lexling.lm.vectors import english_vectors, topic_weights, unit
 from lexling.spelling.articles import article_for
-from lexling.syntax.inflection import inflect
-from lexling.syntax.tagging import tag
+from lexling.syntax.inflection import inflect_all, lemma_candidates
+from lexling.syntax.tagging import tag_tokens
 from lexling.text.tokens import Tokens
 from lexling.text.words import fold
 
@@ -30,16 +30,25 @@ def follows_article(tokens: Tokens, index: int) -> bool:
     return index > 0 and fold(tokens.text(index - 1)) in ("a", "an")
 
 
+def _reading(tokens: Tokens, index: int) -> tuple[str, str, str] | None:
+    """A token's folded lemma and its two tags; None if the tagger cuts it otherwise."""
+    tagged = tag_tokens(tokens)
+    at = tagged.token_at(0, int(tokens.starts[index]))
+    if at is None or tagged.tokens.text(at) != tokens.text(index):
+        return None
+    return fold(tagged.lemmas[at]), str(tagged.upos[at]), str(tagged.xpos[at])
+
+
 def find_candidates(tokens: Tokens, index: int) -> Candidates | None:
     """For a token of one paragraph. Names, auxiliaries and other function words have none."""
     ngrams, vectors = english_ngrams(), english_vectors()
-    word, tagged = fold(tokens.text(index)), tag(tokens.texts)
-    at = tagged.token_at(0, int(tokens.starts[index]))
-    if at is None or fold(tagged.tokens.text(at)) != word:
+    word = fold(tokens.text(index))
+    if not english_thesaurus().has_any(lemma_candidates(word)) or not (reading := _reading(tokens, index)):
         return None
-    lemma, upos, xpos = fold(tagged.lemmas[at]), str(tagged.upos[at]), str(tagged.xpos[at])
+    lemma, upos, xpos = reading
     strengths = english_thesaurus().synonyms(lemma, upos)
-    lemmas = {form: other for other in strengths if (form := inflect(other, xpos)) and form != word}
+    forms = zip(inflect_all(list(strengths), [xpos] * len(strengths)), strengths, strict=True)
+    lemmas = {form: other for form, other in forms if form and form != word}
     of_forms = vectors.of(list(lemmas)) @ vectors.of([word])[0]
     of_lemmas = vectors.of(list(lemmas.values())) @ vectors.of([lemma])[0]
     likeness = (of_forms + of_lemmas) / 2
@@ -54,8 +63,7 @@ def find_candidates(tokens: Tokens, index: int) -> Candidates | None:
     )
     fit = fit_of(ids, articles, tokens, index)
     around = np.delete(ngrams.ids(tokens), index)
-    rarity = 1 / (1 + 3000 * np.exp(ngrams.frequencies[around].astype(np.float32)))
-    topic = vectors.take(ids) @ unit(rarity @ vectors.take(around))
+    topic = vectors.take(ids) @ unit(topic_weights(around) @ vectors.take(around))
     frequencies = ngrams.frequencies[ids].astype(np.float32)
     strength = np.array([strengths[lemmas[other]] for other in words])
     columns = [

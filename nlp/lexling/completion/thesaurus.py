@@ -1,5 +1,6 @@
 """Synonyms from WordNet."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from lexling.arrays import Floats
@@ -14,6 +15,10 @@ class Thesaurus:
     def __init__(self, model: Model) -> None:
         self._entries, self._lemmas = Vocabulary(model.part("entries")), StringList(model.part("lemmas"))
         self._bounds, self._synonyms, self._shares = model["bounds"], model["synonyms"], model["shares"]
+
+    def has_any(self, lemmas: Iterable[str]) -> bool:
+        entries = [f"{lemma} {part}" for lemma in lemmas for part in PARTS_OF_SPEECH.values()]
+        return bool((self._entries.ids(entries) >= 0).any())
 
     def synonyms(self, lemma: str, upos: str) -> dict[str, Floats]:
         """For each synonym, as logarithms: how usual the senses that the two have in common are for the lemma, for

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from lexling.arrays import Array, Bools, Floats, Ints
+from lexling.arrays import Array, Bools, Floats
 from lexling.lm.ngrams import RESERVED, UNKNOWN, english_ngrams
 from lexling.models.store import Model, load_model
 from lexling.models.words import Vocabulary
@@ -17,12 +17,17 @@ def unit(rows: Floats) -> Floats:
     return scaled
 
 
+def topic_weights(ids: Array) -> Floats:
+    """How much each word's vector says about a text's subject: the commoner, the less."""
+    weights: Floats = 1 / (1 + 3000 * np.exp(english_ngrams().frequencies[ids].astype(np.float32)))
+    return weights
+
+
 class WordVectors:
     """Row `n` belongs to the n-gram model's word `n`. Only the commonest words have one."""
 
     def __init__(self, model: Model, vocabulary: Vocabulary) -> None:
         self._codes, self._vocabulary = model["codes"], vocabulary
-        self.dimensions: int = self._codes.shape[1]
 
     def __len__(self) -> int:
         return len(self._codes)
@@ -38,11 +43,6 @@ class WordVectors:
     def of(self, words: Sequence[str]) -> Floats:
         """Like `take`, for folded words."""
         return self.take(self._vocabulary.ids(words))
-
-    def nearest(self, vector: Floats, count: int) -> Ints:
-        """The ids of the words closest to a vector, best first."""
-        blocks = np.array_split(np.arange(len(self)), 16)
-        return np.argsort(-np.concatenate([self.take(ids) @ vector for ids in blocks]), kind="stable")[:count]
 
 
 @cache

@@ -7,10 +7,9 @@ import numpy as np
 
 from lexling.arrays import Floats, Ints, bounds_of
 from lexling.models.hashing import hash_words
-from lexling.sentiment.classifier import LABELS, NEGATIVE, POSITIVE, Label, Sentiment, english_classifier, sentiments
+from lexling.sentiment.classifier import LABELS, NEGATIVE, POSITIVE, Label, Sentiment, english_classifier
 from lexling.sentiment.context import Context
 from lexling.sentiment.words import sentences_of
-from lexling.text.cache import batches
 from lexling.text.tokens import Tokens, tokenize
 
 Tone = Literal["positive", "negative", "neutral", "mixed"]
@@ -21,7 +20,6 @@ SENTENCE_WEIGHTS = (4, 20)
 MIXED = 0.3  # the share of the felt part that the weaker side needs
 TELLING_WORDS, TELLING_SHARE = 3, 0.4
 PLAIN_WORD = 0.3  # a word outside the lexicon may tip the scales, but it explains less
-LONGEST_WHOLE = 1500  # characters; the classifier has seen few longer texts
 
 
 class Feeling(NamedTuple):
@@ -102,10 +100,7 @@ def felt_sentences(paragraphs: Sequence[str]) -> list[FeltSentence]:
     return found
 
 
-def document_sentiment(paragraphs: Sequence[str]) -> Sentiment:
-    """A short text is judged as a whole, and a long one by its sentences. Mixed feelings count as neutral."""
-    if sum(map(len, paragraphs)) <= LONGEST_WHOLE:
-        return sentiments([" ".join(paragraphs)])[0]
-    parts = [part for batch in batches(paragraphs) for part in feelings(tokenize(batch), [True] * len(batch))]
+def overall_sentiment(parts: Sequence[Feeling]) -> Sentiment:
+    """Mixed feelings count as neutral."""
     tone, (total, positive, negative) = overall_tone(parts), total_feeling(parts)
     return Sentiment(tone if tone in ("positive", "negative") else "neutral", (positive - negative) / max(total, 1))

@@ -1,6 +1,8 @@
 """Named entities: names from the sequence labeller, and amounts from patterns."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
@@ -44,12 +46,10 @@ def _acts(tagged: Tagged, first: int, end: int) -> bool:
     return is_finite and not is_passive and tagged.lemmas[verb] not in _VERBS_OF_STATE
 
 
-def find_entities(tagged: Tagged) -> list[Entity]:
-    """The entities in order. None overlap: a name wins over an amount."""
+def _entities(tagged: Tagged, amounts: Iterable[tuple[int, int, str]]) -> list[Entity]:
     tokens, taken, entities = tagged.tokens, np.zeros(len(tagged.tokens), bool), []
     finder = english_names()
-    names = finder.find(tagged.attributes, tagged.labels, tagged.sentence_bounds)
-    for first, last, label in (*names, *find_amounts(tagged)):
+    for first, last, label in chain(finder.find(tagged.attributes, tagged.labels, tagged.sentence_bounds), amounts):
         paragraph, start, end = int(tokens.paragraph_ids[first]), int(tokens.starts[first]), int(tokens.ends[last - 1])
         text = tokens.texts[paragraph][start:end]
         is_generic = label == "PRODUCT" and text.removesuffix("s") in finder.generic_acronyms
@@ -60,3 +60,12 @@ def find_entities(tagged: Tagged) -> list[Entity]:
                 label = "ORG"
             entities.append(Entity(paragraph, start, end, text, label, first, last))
     return sorted(entities, key=lambda entity: entity.first_token)
+
+
+def find_names(tagged: Tagged) -> list[Entity]:
+    return _entities(tagged, ())
+
+
+def find_entities(tagged: Tagged) -> list[Entity]:
+    """Names and amounts, in order. None overlap: a name wins over an amount."""
+    return _entities(tagged, find_amounts(tagged))

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import cache, cached_property
 
+from lexling.arrays import Hashes
+from lexling.models.hashing import hash_words
 from lexling.models.store import Model, load_model
 from lexling.models.words import StringList, Vocabulary
 from lexling.text.words import fold, normalize
@@ -50,12 +52,12 @@ class Exceptions:
         return [self._answers[number] if number >= 0 else None for number in numbers.tolist()]
 
     @cached_property
-    def _all_answers(self) -> list[str]:
-        return self._answers.tolist()
+    def _answer_hashes(self) -> Hashes:
+        return hash_words(self._answers.tolist())
 
     def words_with(self, answer: str) -> set[str]:
-        numbers = (number for number, other in enumerate(self._all_answers) if other == answer)
-        return {self._questions[number].rpartition(" ")[0] for number in numbers}
+        numbers = (self._answer_hashes == hash_words([answer])).nonzero()[0]
+        return {question.rpartition(" ")[0] for question in self._questions.take(numbers)}
 
 
 @cache
@@ -79,13 +81,14 @@ def lemma_candidates(form: str) -> set[str]:
     return {fold(form), *map(fold, lemmatize_all([form] * len(tags), tags))}
 
 
-def inflect(lemma: str, xpos: str) -> str | None:
-    """The form of a lower-case lemma for a Penn tag; None where it takes two words ("more careful")."""
-    return _exceptions("forms").get([lemma], [xpos])[0] or regular_form(lemma, xpos)
+def inflect_all(lemmas: list[str], tags: list[str]) -> list[str | None]:
+    """The form of each lower-case lemma for its Penn tag; None where it takes two words ("more careful")."""
+    known = _exceptions("forms").get(lemmas, tags)
+    return [form or regular_form(lemma, xpos) for form, lemma, xpos in zip(known, lemmas, tags, strict=True)]
 
 
 def forms_of(lemma: str, tags: Sequence[str]) -> set[str]:
     """The lemma, its forms for these tags, and the irregular forms that lead back to it."""
-    forms = [inflect(lemma, xpos) or lemma for xpos in tags]
+    forms = [form or lemma for form in inflect_all([lemma] * len(tags), list(tags))]
     true = (form for form, back in zip(forms, lemmatize_all(forms, list(tags)), strict=True) if back == lemma)
     return {lemma, *true, *(form for form in _exceptions("lemmas").words_with(lemma) if form.isalpha() and form[1:])}

@@ -3,33 +3,36 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
+from itertools import chain
 
 import numpy as np
 
 from lexling.arrays import bounds_of
 from lexling.syntax.attributes import is_usually_capitalised
 from lexling.syntax.entities import Entity
+from lexling.syntax.finding import LETTER, Span, find_words
 from lexling.syntax.inflection import forms_of, lemma_candidates
 from lexling.syntax.spot import Spot
 from lexling.syntax.tagging import tag
 from lexling.text.tokens import tokenize
 from lexling.text.words import Kind, accent_spellings, fold, normalize
 
-Span = tuple[int, int]
 MOST_DOUBTS = 60  # the ambiguous places that are analysed
 CONTEXT = 70
-_LETTER = r"(?:[^\W\u3040-\u9fff]|[\u0300-\u036f])"  # not Chinese or Japanese, in which a Latin word needs no spaces
-_STARTS_WORD, _ENDS_WORD = re.compile(rf"(?<!{_LETTER})"), re.compile(rf"(?!{_LETTER})|n['’]t")
 _NOUN_AND_VERB = ("NNS", "VBZ", "VBD", "VBN", "VBG")
 _INFLECTIONS = dict.fromkeys(("NOUN", "VERB", "AUX"), _NOUN_AND_VERB) | {"ADJ": ("JJR", "JJS"), "ADV": ("RBR", "RBS")}
 _CAPITALISED = r"[A-ZÀ-Þ][\w\u0300-\u036f'’-]*"
-_NAME_BEFORE = re.compile(rf"(?<!{_LETTER})({_CAPITALISED}) +(?:[A-Z]\. +)?$")
+_NAME_BEFORE = re.compile(rf"(?<!{LETTER})({_CAPITALISED}) +(?:[A-Z]\. +)?$")
 _NAME_AFTER = re.compile(rf" +(?:[A-Z]\. +)?(?!I\b){_CAPITALISED}")
 _TITLES = frozenset("mr mrs ms miss dr prof professor president senator sir dame lord lady judge".split())  # noqa: SIM905
 
 
 def _spellings(text: str) -> set[str]:
     return accent_spellings(" ".join(normalize(text).split()))
+
+
+def _cased_spellings(form: str, as_written: str) -> set[str]:
+    return {spelling for text in {form, form.capitalize(), form.upper(), as_written} for spelling in _spellings(text)}
 
 
 def _nearest(spans: Iterable[Span], place: int, count: int) -> list[Span]:
@@ -51,23 +54,8 @@ class Occurrences:
         own = self._paragraphs.index(spot.paragraph, bisect_left(self._bases, spot.base))
         self._here = self._starts[own] + spot.text_span(spot.word, spot.word + 1)[0]
 
-    def _find(self, spellings: Iterable[str], whole: bool = True) -> list[Span]:
-        """One search a spelling, with its letters first: that is what makes `re` fast.
-
-        It knows only ASCII neighbours, because a pattern with `_LETTER` takes longer to compile than to run.
-        """
-        spans, text = [], self._text
-        for spelling in spellings:
-            head, *rest = map(re.escape, re.split("['’]| ", spelling))
-            joints = ("['’]" if joint != " " else "[^\\S\\n]+" for joint in re.findall("['’]| ", spelling))
-            pattern = head + (f"(?<![a-z]{head})" if whole and head else "")
-            pattern += "".join(joint + part for joint, part in zip(joints, rest, strict=True))
-            pattern += "(?:(?![a-z])|(?=n['’]t))" if whole else ""
-            found = [match.span() for match in re.finditer(pattern, text)]
-            if whole and head:  # a clitic, such as 'll, starts inside a word
-                found = [span for span in found if _STARTS_WORD.match(text, span[0])]
-            spans += [span for span in found if _ENDS_WORD.match(text, span[1])] if whole else found
-        return sorted(spans)
+    def _find(self, spellings: Iterable[str]) -> list[Span]:
+        return sorted(chain.from_iterable(find_words(self._text, spellings).values()))
 
     def _spot_at(self, place: int) -> Spot:
         number = bisect_right(self._starts, place) - 1
@@ -110,15 +98,15 @@ class Occurrences:
         """Every form of the spot's word."""
         spot, word = self._spot, self._spot.words.text(self._spot.word)
         if spot.kind == Kind.CJK:
-            return self._whole_words(self._find([word], whole=False))
+            return self._whole_words([match.span() for match in re.finditer(re.escape(word), self._text)])
         lemma, forms = fold(word), {fold(word)}
         if spot.is_english and spot.kind == Kind.WORD:
             lemma = fold(spot.tagged.lemmas[spot.word])
             forms |= forms_of(lemma, _INFLECTIONS.get(spot.tagged.upos[spot.word], ()))
-        spans, doubts = [], []
+        spellings = {form: _cased_spellings(form, word if form == fold(word) else form) for form in forms}
+        places, spans, doubts = find_words(self._text, chain.from_iterable(spellings.values())), [], []
         for form in forms:
-            cased = {form, form.capitalize(), form.upper(), word if form == fold(word) else form}
-            found = self._find({spelling for text in cased for spelling in _spellings(text)})
+            found = [span for spelling in spellings[form] for span in places[spelling]]
             if spot.is_english and (lemma_candidates(form) - {form, lemma} or not form.startswith(lemma[:-1])):
                 doubts += [found] if found else []
             else:

@@ -6,7 +6,7 @@ conjunction a subordinate clause. Conjuncts join in a layer of their own, just o
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
@@ -127,7 +127,7 @@ class Derivation:
             else:
                 children = tuple(sorted([phrase, *parts], key=lambda child: child.first))
                 phrase = Phrase(label, children[0].first, children[-1].end, node.token, "", children)
-        return [*links, replace(phrase, role=node.relation)]
+        return [*links, Phrase(phrase.label, phrase.first, phrase.end, phrase.head, node.relation, phrase.children)]
 
     def tree(self) -> Phrase:
         return self._parts(self.root)[0]

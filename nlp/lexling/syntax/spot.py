@@ -1,6 +1,6 @@
 """The analysis of the one sentence at a place in a document."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -9,15 +9,38 @@ import regex
 from lexling.syntax.entities import Entity, find_entities
 from lexling.syntax.parsing import parse
 from lexling.syntax.phrases import Phrase
+from lexling.syntax.quoting import written
 from lexling.syntax.tagging import Tagged, english_tagger
 from lexling.syntax.words import treebank_words
 from lexling.text.language import paragraph_languages
 from lexling.text.prose import Paragraph, Prose
 from lexling.text.tokens import Tokens, tokenize
-from lexling.text.words import PLACEHOLDER, Kind, normalize
+from lexling.text.words import Kind, normalize
 
 REACH = 1500  # characters read on either side, so that an endless paragraph costs no more than a long one
 _RECUT_WORD = regex.compile(r"'\p{L}+|\p{L}+-\p{L}+|\p{L}+\.")  # 'll, e-mail, Dr.: by their marks alone, they are code
+
+
+class _Sentence:
+    """Hover, highlight and selection all ask about the same one, at every move of the cursor."""
+
+    def __init__(self, pieces: tuple[str, ...], is_heading: bool) -> None:
+        self.words, self._is_heading = Tokens(["".join(pieces)], [pieces]), is_heading
+
+    @cached_property
+    def tagged(self) -> Tagged:
+        return english_tagger().tag(self.words, self.words.bounds, [self._is_heading])
+
+    @cached_property
+    def entities(self) -> list[Entity]:
+        return find_entities(self.tagged)
+
+    @cached_property
+    def tree(self) -> Phrase:
+        return parse(self.tagged, 0)
+
+
+_recent_sentence = lru_cache(4)(_Sentence)
 
 
 class Spot:
@@ -35,8 +58,9 @@ class Spot:
         sentence = int(np.searchsorted(bounds, near, "right")) - 1
         first, end = bounds[sentence : sentence + 2].tolist()
         edges = [int(words.starts[first]), *words.ends[first:end].tolist()]
-        pieces = [words.texts[0][a:b] for a, b in pairwise(edges)]
-        self.words, self.start = Tokens(["".join(pieces)], [pieces]), skipped + edges[0]
+        pieces = tuple(words.texts[0][a:b] for a, b in pairwise(edges))
+        self._sentence = _recent_sentence(pieces, paragraph.kind == "heading")
+        self.words, self.start = self._sentence.words, skipped + edges[0]
         self.word = near - first
         self.is_on_word = bool(words.starts[near] <= offset - skipped <= words.ends[near])
         self.is_one_token = bool(((tokens.starts == words.starts[near]) & (tokens.ends == words.ends[near])).any())
@@ -48,18 +72,18 @@ class Spot:
             return Kind.WORD
         return Kind(int(self.words.kinds[self.word]))
 
-    @cached_property
+    @property
     def tagged(self) -> Tagged:
-        return english_tagger().tag(self.words, self.words.bounds, [self.paragraph.kind == "heading"])
+        return self._sentence.tagged
 
     @cached_property
     def entity(self) -> Entity | None:
-        return next((e for e in find_entities(self.tagged) if e.first_token <= self.word < e.end_token), None)
+        return next((e for e in self._sentence.entities if e.first_token <= self.word < e.end_token), None)
 
     @cached_property
     def phrases(self) -> list[Phrase]:
         """From the whole sentence down to the word."""
-        return parse(self.tagged, 0).path_to(self.word)
+        return self._sentence.tree.path_to(self.word)
 
     def text_span(self, first: int, end: int) -> tuple[int, int]:
         """Where these words lie in the paragraph's text."""
@@ -71,16 +95,6 @@ class Spot:
 
     def quote(self, first: int, end: int) -> str:
         return written(self.prose.source, self.base, self.paragraph, *self.text_span(first, end))
-
-
-def written(source: str, base: int, paragraph: Paragraph, start: int, end: int) -> str:
-    """A span of a paragraph's text, with the inline code that placeholders stand for put back."""
-    parts = paragraph.text[start:end].split(PLACEHOLDER)
-    for number, part in enumerate(parts[:-1]):
-        start += len(part) + 1
-        first, last = paragraph.source_span(start - 1, start)
-        parts[number] += source[base + first : base + last].strip("`")
-    return "".join(parts)
 
 
 def spot_at(prose: Prose, offset: int, whole_words: frozenset[str] = frozenset()) -> Spot | None:

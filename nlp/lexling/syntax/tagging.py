@@ -76,10 +76,14 @@ def english_tagger() -> Tagger:
     return Tagger(load_model("syntax/tags"))
 
 
-def tag(texts: Sequence[str], headings: Sequence[bool] = (), whole_words: frozenset[str] = frozenset()) -> Tagged:
-    """Tag English paragraphs. One call for many paragraphs is much faster than a call for each.
+def tag_tokens(tokens: Tokens, headings: Sequence[bool] = (), english: Sequence[bool] = ()) -> Tagged:
+    """Tag paragraphs. One call for many paragraphs is much faster than a call for each.
 
-    `headings` says which of them are headings, in which a capital does not make a name. `whole_words` are as
-    for `tokenize`.
+    `headings` says which of them are headings, in which a capital does not make a name. Those that `english` says
+    are not English get no words.
     """
-    return english_tagger().tag(*treebank_words(tokenize(texts, whole_words)), headings)
+    return english_tagger().tag(*treebank_words(tokens, english), headings)
+
+
+def tag(texts: Sequence[str], headings: Sequence[bool] = ()) -> Tagged:
+    return tag_tokens(tokenize(texts), headings)

@@ -1,6 +1,7 @@
 """Recuts the tokenizer's output into the words of Universal Dependencies: `do` + `n't`, but `Dr.` and `e-mail`."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -67,16 +68,19 @@ def _cuts(tokens: Tokens, text: str, starts: Ints, ends: Ints) -> Ints:
     return np.flatnonzero(is_cut)
 
 
-def treebank_words(tokens: Tokens) -> tuple[Tokens, Ints]:
-    """The same paragraphs as words, and the bounds of their sentences."""
+def treebank_words(tokens: Tokens, wanted: Sequence[bool] = ()) -> tuple[Tokens, Ints]:
+    """The same paragraphs as words, and the bounds of their sentences. One that is not `wanted` gets no words."""
     text, offsets = "".join(tokens.texts), bounds_of(np.fromiter(map(len, tokens.texts), np.int64))
     starts, ends = tokens.starts + offsets[tokens.paragraph_ids], tokens.ends + offsets[tokens.paragraph_ids]
-    cuts = _cuts(tokens, text, starts, ends)
+    cuts, opens = _cuts(tokens, text, starts, ends), sentence_starts(tokens)
+    if not all(wanted):
+        cuts = cuts[np.array(wanted)[offsets.searchsorted(cuts) - 1]]
+        opens = opens & np.array(wanted)[tokens.paragraph_ids]
     places, edges = cuts.tolist(), np.searchsorted(cuts, offsets, "right").tolist()
     pieces = [
         [text[a:b] for a, b in pairwise([offset, *places[first:end]])]
         for offset, (first, end) in zip(offsets.tolist(), pairwise(edges), strict=False)
     ]
-    firsts = np.searchsorted(cuts, starts[sentence_starts(tokens)], "right")  # one that repeats has no parts below
+    firsts = np.searchsorted(cuts, starts[opens], "right")  # one that repeats has no parts below
     parts, numbers = expand_ranges(np.zeros_like(firsts), -(-np.diff(firsts, append=len(cuts)) // LONGEST_SENTENCE))
     return Tokens(tokens.texts, pieces), np.append(firsts[parts] + numbers * LONGEST_SENTENCE, len(cuts))

@@ -6,12 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from lexling.sentiment.tone import NO_FEELING, Feeling, Tone, feelings, overall_tone
+from lexling.syntax.tagging import Tagged, tag_tokens
 from lexling.text.cache import batches
+from lexling.text.language import paragraph_languages
 from lexling.text.tokens import tokenize
 from lexling.text.words import Kind
 from lexling.topics.index import Index
 from lexling.topics.keyphrases import KeyPhrase, rank_phrases
-from lexling.topics.phrases import are_english, joined_records, phrases_of
+from lexling.topics.phrases import joined_records, phrases_of
 from lexling.topics.related import Related, related
 
 WORDS_PER_MINUTE = 230
@@ -50,8 +52,15 @@ class Digest(NamedTuple):
 class Digester:
     """Remembers each paragraph's facts. `checkpoint` runs between batches and may raise; finished work is kept."""
 
-    def __init__(self, wanted: Wanted, batch: int = 120_000, checkpoint: Callable[[], None] = lambda: None) -> None:
-        self.wanted, self._batch, self._checkpoint = wanted, batch, checkpoint
+    def __init__(
+        self,
+        wanted: Wanted,
+        batch: int = 120_000,
+        checkpoint: Callable[[], None] = lambda: None,
+        on_tagged: Callable[[Tagged], None] = lambda tagged: None,
+    ) -> None:
+        """`on_tagged` sees each batch that is tagged, so that others need not tag it again."""
+        self.wanted, self._batch, self._checkpoint, self._on_tagged = wanted, batch, checkpoint, on_tagged
         self._known: dict[str, ParagraphFacts] = {}
 
     def unread_characters(self, texts: Sequence[str]) -> int:
@@ -70,11 +79,14 @@ class Digester:
     def _analyze(self, texts: Sequence[str]) -> list[ParagraphFacts]:
         tokens = tokenize(texts, self.wanted.whole_words)
         words = np.bincount(tokens.paragraph_ids[tokens.kinds != Kind.PUNCTUATION], minlength=len(texts)).tolist()
-        tone, topic, near, whole_words = self.wanted
-        english = are_english(tokens) if tone or topic or near else []
+        tone, topic, near, _ = self.wanted
+        english = [language == "en" for language in paragraph_languages(tokens)] if tone or topic or near else []
         felt = feelings(tokens, english) if tone else [NO_FEELING] * len(texts)
         self._checkpoint()
-        phrases = phrases_of(texts, english, whole_words) if topic or near else [b""] * len(texts)
+        tagged = tag_tokens(tokens, english=english) if (topic or near) and any(english) else None
+        if tagged:
+            self._on_tagged(tagged)
+        phrases = phrases_of(tokens, english, tagged) if topic or near else [b""] * len(texts)
         return list(map(ParagraphFacts, words, felt, phrases))
 
     def digest(self, texts: Sequence[str], index: Index | None, own_path: str | None, phrase_count: int = 3) -> Digest:

@@ -6,12 +6,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lexling.project.lines import Lines
+from lexling.syntax.quoting import written
 from lexling.text.outline import cuts
 from lexling.text.prose import Paragraph, Prose
-from lexling.text.words import PLACEHOLDER
 
-LONGEST_CODE = 80
-_CODE = re.compile(r"(?::[\w:-]+:)?`+~?([^`]+)`+|<(?:code|tt|kbd)>([^<]+)</\w+>|\\texttt\{([^{}]+)\}")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x9f\ud800-\udfff]")
 
 
@@ -23,14 +21,7 @@ class Passage(NamedTuple):
 
 def readable(prose: Prose, offset: int, paragraph: Paragraph, start: int = 0, end: int | None = None) -> str:
     """Part of a paragraph on one line, with its inline code put back: people search for that too."""
-    parts = paragraph.text[start:end].split(PLACEHOLDER)
-    text, place = [parts[0]], start + len(parts[0])
-    for part in parts[1:]:
-        first, last = paragraph.source_span(place, place + 1)
-        code = _CODE.fullmatch(prose.source, offset + first, offset + last) if last - first <= LONGEST_CODE else None
-        text += [code[code.lastindex or 0] if code else "…", part]
-        place += len(part) + 1
-    line = " ".join("".join(text).split())
+    line = " ".join(written(prose.source, offset, paragraph, start, end, gap="…").split())
     return line if line.isprintable() else _UNPRINTABLE.sub("\ufffd", line)
 
 

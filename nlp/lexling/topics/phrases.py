@@ -2,21 +2,22 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from operator import add
 
 import numpy as np
 
 from lexling.arrays import Array, Bools, Ints, bounds_of, expand_ranges, previous
 from lexling.models.hashing import combine
 from lexling.syntax.chunks import noun_chunks
-from lexling.syntax.tagging import Tagged, tag
-from lexling.text.language import paragraph_languages
+from lexling.syntax.tagging import Tagged
 from lexling.text.stop_words import STOP_WORDS
-from lexling.text.tokens import Tokens, tokenize
+from lexling.text.tokens import Tokens
 from lexling.text.words import PLACEHOLDER, Kind, fold
 from lexling.topics.terms import LONGEST_WORD, are_content_words, rarity, terms_of
 
 MOST_WORDS = 5
 MOST_UNTAGGED_WORDS = 3
+_CODE_MARKS = frozenset([PLACEHOLDER, "/", "\\", "@"])
 # One record for each word of each phrase. `start`, `end` and `size` are the whole phrase's.
 WORD = np.dtype(
     [
@@ -43,8 +44,9 @@ def _records(tokens: Tokens, firsts: Ints, ends: Ints, most_words: int) -> list[
     owners, places = owners[wordy], places[wordy]
     sizes = np.bincount(owners, minlength=len(firsts))
     records = np.zeros(len(places), WORD)
-    records["term"] = terms_of(tokens.forms)[tokens.form_ids[places]]
-    records["rarity"] = rarity(tokens.forms)[tokens.form_ids[places]]
+    used, uses = np.unique(tokens.form_ids[places], return_inverse=True)
+    forms = [tokens.forms[form] for form in used.tolist()]
+    records["term"], records["rarity"] = terms_of(forms)[uses], rarity(forms)[uses]
     records["start"], records["end"] = tokens.starts[firsts][owners], tokens.ends[ends - 1][owners]
     records["size"], records["place"] = sizes[owners], np.arange(len(owners)) - bounds_of(sizes)[owners]
     keys = np.zeros(len(firsts), np.uint64)
@@ -55,11 +57,11 @@ def _records(tokens: Tokens, firsts: Ints, ends: Ints, most_words: int) -> list[
     return [data[start:end] for start, end in pairwise(bounds.tolist())]
 
 
-def tagged_phrases(tagged: Tagged) -> list[bytes]:
+def _tagged_phrases(tagged: Tagged) -> list[bytes]:
     """For each paragraph, the WORD records of its runs of adjectives and nouns, less function words and code."""
     tokens, (firsts, ends) = tagged.tokens, noun_chunks(tagged)
     usable = [
-        len(form) <= LONGEST_WORD and fold(form) not in STOP_WORDS and not {PLACEHOLDER, "/", "\\", "@"} & set(form)
+        len(form) <= LONGEST_WORD and fold(form) not in STOP_WORDS and _CODE_MARKS.isdisjoint(form)
         for form in tokens.forms
     ]
     inside, joined = np.zeros(len(tokens), bool), np.ones(len(tokens), bool)
@@ -90,10 +92,10 @@ def _compound_endings(tokens: Tokens, content: Bools) -> list[int]:
     return endings
 
 
-def untagged_phrases(texts: Sequence[str], whole_words: frozenset[str] = frozenset()) -> list[bytes]:
+def _untagged_phrases(tokens: Tokens, wanted: Bools) -> list[bytes]:
     """The same for a language without a tagger: short runs of content words, or else the words one by one."""
-    tokens = tokenize(texts, whole_words)
-    inside, joined = are_content_words(tokens.forms)[tokens.form_ids], ~tokens.opens_paragraph
+    inside = are_content_words(tokens.forms)[tokens.form_ids] & wanted[tokens.paragraph_ids]
+    joined = ~tokens.opens_paragraph
     endings = _compound_endings(tokens, inside)
     inside[endings] = True
     firsts, ends = _runs(inside, joined)
@@ -103,18 +105,15 @@ def untagged_phrases(texts: Sequence[str], whole_words: frozenset[str] = frozens
     return _records(tokens, *_runs(inside, joined), MOST_UNTAGGED_WORDS)
 
 
-def phrases_of(texts: Sequence[str], english: Sequence[bool], whole_words: frozenset[str] = frozenset()) -> list[bytes]:
-    own, other = ([text for text, yes in zip(texts, english, strict=True) if yes == want] for want in (True, False))
-    tagged = iter(tagged_phrases(tag(own, whole_words=whole_words)) if own else [])
-    untagged = iter(untagged_phrases(other, whole_words) if other else [])
-    return [next(tagged if yes else untagged) for yes in english]
+def phrases_of(tokens: Tokens, english: Sequence[bool], tagged: Tagged | None) -> list[bytes]:
+    """Each paragraph's WORD records. `tagged` has the words of the English ones, if there are any."""
+    nothing = [b""] * len(english)
+    own = _tagged_phrases(tagged) if tagged else nothing
+    other = nothing if all(english) else _untagged_phrases(tokens, ~np.array(english))
+    return list(map(add, own, other))
 
 
 def joined_records(parts: Sequence[bytes]) -> tuple[Array, Ints]:
     """The records of several paragraphs, and the paragraph of each."""
     sizes = np.fromiter(map(len, parts), np.int64, len(parts)) // WORD.itemsize
     return np.frombuffer(b"".join(parts), WORD), np.repeat(np.arange(len(parts)), sizes)
-
-
-def are_english(tokens: Tokens) -> list[bool]:
-    return [language == "en" for language in paragraph_languages(tokens)]

@@ -23,7 +23,7 @@ def key_sentences(paragraphs: Sequence[str], count: int, whole_words: frozenset[
     forms = tokens.form_ids[content]
     _, firsts, terms, counts = np.unique(terms_of(tokens.forms)[forms], True, True, True)
     weights = np.log(counts + 0.5) * (rarity(tokens.forms)[forms[firsts]] - 4).clip(0.5, 8)
-    owners, held = np.unique(np.stack([sentences[content], terms]), axis=1)
+    owners, held = np.divmod(np.unique(sentences[content] * len(firsts) + terms), max(len(firsts), 1))
     lengths = np.bincount(sentences[tokens.kinds != Kind.PUNCTUATION], minlength=len(bounds) - 1)
     whole = np.array([form.endswith(_ENDINGS) for form in tokens.forms], bool)[tokens.form_ids[bounds[1:] - 1]]
     opening = 1 + 1 / (1 + np.arange(len(lengths)) / 3)

@@ -3,17 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import compress, pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
-from lexling.arrays import Ints
+from lexling.arrays import Ints, bounds_of, run_starts
 from lexling.errors import LexlingError
 from lexling.project.issues import Issue
 from lexling.sentiment.tone import Feeling, total_feeling
-from lexling.syntax.entities import NAME_LABELS, find_entities
-from lexling.syntax.tagging import tag
-from lexling.text.cache import batches
+from lexling.syntax.entities import Entity, find_names
+from lexling.syntax.tagging import Tagged
 from lexling.text.words import fold, normalize
 from lexling.topics.digest import Digest, Digester, Wanted
 from lexling.topics.duplicates import Duplicates, duplicates
@@ -23,6 +22,7 @@ from lexling.topics.terms import terms_of
 from lexling.topics.themes import Topics, content_terms, find_topics
 
 MOST_DOCUMENTS = 500  # that are described one by one; the longest are chosen
+WORDS_AT_ONCE = 20_000
 STRETCHES, SUMMARY_SENTENCES, SUMMARISED_PASSAGES, PHRASES, COMMON_WORDS = 60, 3, 1000, 6, 24
 
 
@@ -66,19 +66,39 @@ def _stretches(lines: Sequence[int], feelings: Sequence[Feeling], sizes: Sequenc
     return [Stretch(lines[start], total_feeling(feelings[start:end])) for start, end in pairwise(bounds)]
 
 
-def _describe(index: Index, file: int, entities: Mapping[str, Counter[str]]) -> DocumentFacts:
-    passages, digester = index.passages(file), Digester(Wanted(related=False, whole_words=index.whole_words))
-    texts = [passage.text for passage in passages]
-    facts, body = digester.facts(texts), [not passage.level for passage in passages]
-    english = [it.text for it, known in zip(passages, facts, strict=True) if known.feeling.total and not it.level]
-    for batch in batches(english):
-        for entity in find_entities(tag(batch)):
-            if entity.label in NAME_LABELS:
-                entities[entity.label][normalize(entity.text)] += 1
-    stretches = _stretches([it.line for it in passages], [it.feeling for it in facts], [it.words for it in facts])
-    summary = key_sentences(list(compress(texts, body))[:SUMMARISED_PASSAGES], SUMMARY_SENTENCES, index.whole_words)
-    digest = digester.digest(texts, index, index.paths[file], PHRASES)
-    return DocumentFacts(index.paths[file], index.title(file), digest, stretches, summary)
+class _Reader:
+    """Reads a few files together, since a large batch is faster, and tags their text once for phrases and names."""
+
+    def __init__(self, index: Index, files: Sequence[int]) -> None:
+        self._index, self._passages = index, {file: index.passages(file) for file in files}
+        self._names = defaultdict[str, list[Entity]](list)  # by the passage's text
+        self._digester = Digester(Wanted(related=False, whole_words=index.whole_words), on_tagged=self._note_names)
+        self._digester.facts([passage.text for passages in self._passages.values() for passage in passages])
+
+    def _note_names(self, tagged: Tagged) -> None:
+        for name in find_names(tagged):
+            self._names[tagged.tokens.texts[name.paragraph]].append(name)
+
+    def _body(self, file: int) -> list[str]:
+        return [passage.text for passage in self._passages[file] if not passage.level]
+
+    def names(self, file: int) -> list[Entity]:
+        return [name for text in self._body(file) for name in self._names.get(text, ())]
+
+    def describe(self, file: int) -> DocumentFacts:
+        index, passages = self._index, self._passages[file]
+        texts = [passage.text for passage in passages]
+        facts = self._digester.facts(texts)
+        stretches = _stretches([it.line for it in passages], [it.feeling for it in facts], [it.words for it in facts])
+        summary = key_sentences(self._body(file)[:SUMMARISED_PASSAGES], SUMMARY_SENTENCES, index.whole_words)
+        digest = self._digester.digest(texts, index, index.paths[file], PHRASES)
+        return DocumentFacts(index.paths[file], index.title(file), digest, stretches, summary)
+
+
+def file_batches(index: Index, files: Sequence[int]) -> list[Sequence[int]]:
+    """Runs of files with about WORDS_AT_ONCE words."""
+    firsts = run_starts(bounds_of(index.file_lengths[list(files)])[:-1] // WORDS_AT_ONCE).tolist()
+    return [files[first:end] for first, end in pairwise([*firsts, len(files)])]
 
 
 def _likely_names(index: Index, entities: Mapping[str, Counter[str]]) -> dict[str, Counter[str]]:
@@ -105,9 +125,12 @@ def _vocabulary(index: Index) -> Vocabulary:
 def gather(index: Index, issues: Mapping[str, Sequence[Issue]], on_progress: Callable[[int, int], None]) -> Facts:
     longest = set(sorted(index.files_by_path, key=lambda file: -index.file_lengths[file])[:MOST_DOCUMENTS])
     entities, documents = defaultdict[str, Counter[str]](Counter), []
-    for number, file in enumerate(file for file in index.files_by_path if file in longest):
-        on_progress(number, len(longest))
-        documents.append(_describe(index, file, entities))
+    for files in file_batches(index, [file for file in index.files_by_path if file in longest]):
+        on_progress(len(documents), len(longest))
+        reader = _Reader(index, files)
+        documents += map(reader.describe, files)
+        for name in chain.from_iterable(map(reader.names, files)):
+            entities[name.label][normalize(name.text)] += 1
     try:
         topics = find_topics(index)
     except LexlingError:  # there is too little text

@@ -8,7 +8,7 @@ from lexling.project.projects import Projects
 from lexling.project.review import Reviewer
 from lexling.topics.files import OnError, OnProgress, Source, source_of
 from lexling.topics.index import Index
-from lexling.topics.report.facts import gather
+from lexling.topics.report.facts import file_batches, gather
 from lexling.topics.report.page import render
 
 
@@ -24,13 +24,17 @@ def make_report(
     index = index.updated(
         [], removed=[index.paths[file] for file in index.files_by_path if not index.file_lengths[file]]
     )
-    reviewer, issues, steps = Reviewer(), dict[str, list[Issue]](), 2 * index.file_count
-    for number, file in enumerate(index.files_by_path):
-        on_progress(number, steps)
-        path = Path(index.paths[file])
-        try:
-            prose = (piped if piped and piped.path == path else source_of(path, projects)).prose()
-            issues[str(path)] = locate(prose.source, reviewer.review(prose, projects.of_file(path)))
-        except LexlingError as error:
-            on_error(error)
+    reviewer, issues = Reviewer(), dict[str, list[Issue]]()
+    for files in file_batches(index, index.files_by_path):
+        on_progress(len(issues), 2 * index.file_count)
+        documents = {}
+        for path in (Path(index.paths[file]) for file in files):
+            try:
+                source = piped if piped and piped.path == path else source_of(path, projects)
+                documents[str(path)] = source.prose(), projects.of_file(path)
+            except LexlingError as error:
+                on_error(error)
+        reviews = reviewer.review_many(list(documents.values()))
+        for (name, (prose, _)), reported in zip(documents.items(), reviews, strict=True):
+            issues[name] = locate(prose.source, reported)
     return render(gather(index, issues, lambda done, total: on_progress(total + done, 2 * total)), title)
