@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from weakref import ref
 
 import numpy as np
 
 from lexling.arrays import Ints
-from lexling.completion.passages import EMPTY, OPENING, Passage, WordTable, is_term, join
+from lexling.completion.passages import EMPTY, OPENING, Passage, WordTable, is_term, join, unpack
 from lexling.completion.recall import Background, WorkspaceWords
 from lexling.lm.ngrams import BOUNDARY, RESERVED
 from lexling.text.cache import ParagraphCache
@@ -79,18 +80,21 @@ class Memory:
 
     def __init__(self, table: WordTable) -> None:
         self.table, self.whole_words = table, frozenset[str]()
-        self._passages = ParagraphCache(self.encode)
-        self._whole: tuple[Prose, Passage] | None = None
+        self._passages = ParagraphCache(self._encode_packed)
+        self._whole: tuple[ref[Prose], Passage] | None = None  # weak, or it would keep an old text alive
         self._around: tuple[object, History] | None = None
 
     def keep_whole(self, words: frozenset[str]) -> None:
         """Cut Chinese and Japanese around these words, forgetting what was cut around others."""
         if (whole_words := unspaced_words(words)) != self.whole_words:
-            self.whole_words, self._passages = whole_words, ParagraphCache(self.encode)
+            self.whole_words, self._passages = whole_words, ParagraphCache(self._encode_packed)
             self._whole = self._around = None
 
     def encode(self, texts: Sequence[str]) -> list[Passage]:
         return self.table.encode(tokenize(texts, self.whole_words))
+
+    def _encode_packed(self, texts: Sequence[str]) -> list[bytes]:
+        return [passage.packed() for passage in self.encode(texts)]
 
     @property
     def has_read(self) -> bool:
@@ -98,8 +102,8 @@ class Memory:
 
     def whole(self, prose: Prose, checkpoint: Callable[[], None] = lambda: None) -> Passage:
         """The document as background for others."""
-        if not self._whole or self._whole[0] is not prose:
-            self._whole = prose, join(self._passages.results(_texts(prose.blocks), checkpoint))
+        if not self._whole or self._whole[0]() is not prose:
+            self._whole = ref(prose), unpack(self._passages.results(_texts(prose.blocks), checkpoint))
         return self._whole[1]
 
     def around(self, prose: Prose, block: int, paragraph: int, others: Sequence[Passage]) -> History:
@@ -111,7 +115,7 @@ class Memory:
         key = (number, texts, others)
         if not self._around or self._around[0] != key:
             passages = self._passages.results(texts)
-            before, after = join(passages[:number]), join(passages[number:])
+            before, after = unpack(passages[:number]), unpack(passages[number:])
             far = [before[:-NEAR_BEFORE][-BACKGROUND_TOKENS:], after[NEAR_AFTER:], *others]
             near = join([after[:NEAR_AFTER], before[-NEAR_BEFORE:]])
             background = Background(join(far)[:BACKGROUND_TOKENS])

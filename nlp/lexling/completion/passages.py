@@ -40,6 +40,10 @@ class Passage:
     def __getitem__(self, part: slice) -> "Passage":
         return Passage(self.words[part], self.cases[part])
 
+    def packed(self) -> bytes:
+        """Far smaller to keep than two arrays, and quicker to join."""
+        return np.array([self.words, self.cases], np.int32).tobytes("F")
+
 
 EMPTY = Passage(np.zeros(0, np.int32), np.zeros(0, np.int32))
 
@@ -47,6 +51,11 @@ EMPTY = Passage(np.zeros(0, np.int32), np.zeros(0, np.int32))
 def join(passages: Iterable[Passage]) -> Passage:
     parts = [EMPTY, *passages]
     return Passage(np.concatenate([p.words for p in parts]), np.concatenate([p.cases for p in parts]))
+
+
+def unpack(parts: Iterable[bytes]) -> Passage:
+    """Packed passages, joined."""
+    return Passage(*np.frombuffer(b"".join(parts), np.int32).reshape(-1, 2).T.copy())
 
 
 def is_term(text: str) -> bool:

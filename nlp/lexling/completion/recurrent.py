@@ -64,9 +64,10 @@ class RecurrentModel:
         states = []
         for gates in (self._embed(ids) + capitals[..., None] * self._capital) @ self._input.T + self._gate_biases:
             gates += hidden @ self._recurrent.T
-            enter, keep, news, show = gates.reshape(*ids.shape[1:], 4, size).swapaxes(0, -2)
-            cells = sigmoid(keep) * cells + sigmoid(enter) * np.tanh(news)
-            hidden = sigmoid(show) * np.tanh(cells)
+            parts = gates.reshape(*ids.shape[1:], 4, size).swapaxes(0, -2)
+            enter, keep, _, show = sigmoid(parts)
+            cells = keep * cells + enter * np.tanh(parts[2])
+            hidden = show * np.tanh(cells)
             states.append((hidden, cells))
         return states
 
