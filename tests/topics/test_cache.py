@@ -1,6 +1,8 @@
 import os
 import random
 import sys
+import time
+from pathlib import Path
 
 import pytest
 
@@ -72,6 +74,23 @@ def test_another_version_is_rebuilt(tmp_path, reads, monkeypatch):
 def test_a_cache_that_cannot_be_written_is_no_error(tmp_path, reads, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "a.md"))
     assert found(tmp_path, "anchor") == ["a.md"]
+
+
+def test_a_cached_index_that_cannot_be_replaced_gives_way_to_a_newer_one(tmp_path, reads, monkeypatch):
+    """As on Windows, while a program has it mapped."""
+    found(tmp_path, "anchor")
+    (held,), replace = cached(), Path.replace
+
+    def replace_unless_held(source, target):
+        if target == held:
+            os.utime(held, (time.time() - 5,) * 2)
+            raise PermissionError
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", replace_unless_held)
+    write_files(tmp_path, {"b.md": "An engine."})
+    assert found(tmp_path, "engine") == found(tmp_path, "engine") == ["b.md"]
+    assert (reads[2:], len(cached())) == (["b.md"], 2)
 
 
 def test_no_cache_writes_nothing(tmp_path, reads):

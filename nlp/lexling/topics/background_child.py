@@ -12,7 +12,7 @@ from pathlib import Path
 
 from lexling.errors import LexlingError
 from lexling.topics.files import Roots, find_sources, refresh
-from lexling.topics.storage import cache_path, load_segment, save_segment
+from lexling.topics.storage import cache_paths, load_segment, remove, save_segment
 
 FILES_PER_REPORT = 25
 
@@ -32,18 +32,17 @@ def _build(roots: Roots, spare: Path) -> Path | None:
         if done % FILES_PER_REPORT == 0:
             _say("progress", done, total)
 
-    sources, path = find_sources(roots, skip), cache_path(list(roots))
+    sources, paths = find_sources(roots, skip), cache_paths(list(roots))
     if not sources:
-        with suppress(OSError):
-            path.unlink()
+        remove(paths)
         return None
-    old = load_segment(path)
+    old = load_segment(paths[0])
     segment = refresh(old, roots, sources, skip, report)
-    if segment is old or save_segment(segment, path):
-        return path
-    if not save_segment(segment, spare / path.name):
+    if segment is old:
+        return paths[0]
+    if not (path := save_segment(segment, paths) or save_segment(segment, [spare / paths[0].name])):
         raise LexlingError("the index can be written neither to the cache folder nor to the temporary folder")
-    return spare / path.name
+    return path
 
 
 def _serve() -> None:

@@ -21,7 +21,7 @@ from lexling.topics.building import Document, Part, merge, pieces
 from lexling.topics.index import Index
 from lexling.topics.passages import passages_of
 from lexling.topics.segment import Segment
-from lexling.topics.storage import cache_path, load_segment, save_segment
+from lexling.topics.storage import cache_paths, load_segment, save_segment
 
 MOST_FILES, MOST_MEGABYTES = 50_000, 100
 CACHED_FROM_BYTES = 50_000  # less is indexed in a few hundredths of a second
@@ -141,9 +141,9 @@ def open_index(
     use_cache: bool = True,
 ) -> Index:
     """The index of some files and folders. What cannot be read is reported and left out."""
-    sources, path = find_sources(roots, on_error), cache_path(list(roots))
-    old = load_segment(path) if use_cache else None
+    sources, paths = find_sources(roots, on_error), cache_paths(list(roots))
+    old = load_segment(paths[0]) if use_cache else None
     segment = refresh(old, roots, sources, on_error, on_progress)
     if use_cache and segment is not old and (old or sum(source.size for source in sources) >= CACHED_FROM_BYTES):
-        save_segment(segment, path)
+        save_segment(segment, paths)
     return Index(segment)

@@ -1,5 +1,6 @@
 """Keeps segments in the user's cache folder. They hold the user's text, so they are private and few."""
 
+import math
 import os
 import time
 import zlib
@@ -16,12 +17,23 @@ from lexling.topics.segment import Segment
 
 VERSION = f"{__version__}/3"  # raise the last number when the same files would give another segment
 MOST_FILES, MOST_BYTES, MOST_DAYS = 24, 1024**3, 30
+PLACES = 3
 
 
-def cache_path(roots: Sequence[Path]) -> Path:
-    """Where the index of these absolute files and folders is kept."""
+def cache_paths(roots: Sequence[Path]) -> list[Path]:
+    """Where the index of these absolute files and folders may be kept, the last one used first.
+
+    There are several places because Windows replaces no file that a program has mapped.
+    """
     (key,) = hash_words(["\0".join(sorted(set(map(str, roots))))]).tolist()
-    return cache_folder() / "index" / f"{key:016x}.lxm"
+    return sorted((cache_folder() / "index" / f"{key:016x}-{place}.lxm" for place in range(PLACES)), key=_age)
+
+
+def _age(path: Path) -> float:
+    try:
+        return -path.stat().st_mtime_ns
+    except OSError:
+        return math.inf
 
 
 def _checksum(model: Model) -> int:
@@ -44,23 +56,28 @@ def load_segment(path: Path) -> Segment | None:
     return Segment(model)
 
 
-def save_segment(segment: Segment, path: Path) -> bool:
-    """Whether it could be written. A cache that cannot be is no error."""
+def save_segment(segment: Segment, paths: Sequence[Path]) -> Path | None:
+    """The first of some places in one folder at which it could be written. A cache that cannot be is no error."""
     meta = {**segment.model.meta, "version": VERSION, "checksum": _checksum(segment.model)}
-    own = path.with_name(f"{path.stem}-{os.urandom(8).hex()}.new")  # several programs may index one folder at once
-    try:
-        path.parent.mkdir(0o700, parents=True, exist_ok=True)
-        path.parent.chmod(0o700)
+    own = paths[0].with_name(f"{os.urandom(8).hex()}.new")  # several programs may index one folder at once
+    with suppress(OSError):
+        own.parent.mkdir(0o700, parents=True, exist_ok=True)
+        own.parent.chmod(0o700)
         write_model(own, segment.model.arrays, meta)
         own.chmod(0o600)
-        own.replace(path)
-    except OSError:
-        for leftover in (own, own.with_suffix(".partial")):
-            with suppress(OSError):
-                leftover.unlink()
-        return False
-    _prune(path)
-    return True
+        for path in paths:
+            with suppress(PermissionError):
+                own.replace(path)
+                _prune(path)
+                return path
+    remove([own, own.with_suffix(".partial")])
+    return None
+
+
+def remove(paths: Sequence[Path]) -> None:
+    for path in paths:
+        with suppress(OSError):
+            path.unlink()
 
 
 def _prune(newest: Path) -> None:
@@ -72,4 +89,4 @@ def _prune(newest: Path) -> None:
             if entry.name != newest.name and (
                 number >= MOST_FILES or total > MOST_BYTES or entry.stat().st_mtime < oldest
             ):
-                Path(entry).unlink()
+                remove([Path(entry)])
