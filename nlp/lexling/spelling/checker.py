@@ -57,13 +57,16 @@ class Checker:
 
     def _findings(self, prose: Prose, reports: Sequence[ParagraphReport]) -> list[Finding]:
         mostly_english = sum([report.english_balance for report in reports]) >= 0
-        unlisted = {each.finding.text.lower() for report in reports for each in report.suspicions if each.unlisted}
+        doubted = [
+            (*placed, report)
+            for placed, report in zip(prose.paragraphs(), reports, strict=True)
+            if report.suspicions or report.articles_before_code
+        ]
+        unlisted = {each.finding.text.lower() for *_, report in doubted for each in report.suspicions if each.unlisted}
         in_code, findings = self._used_in_code(prose, unlisted), list[Finding]()
-        for (base, paragraph), report in zip(prose.paragraphs(), reports, strict=True):
-            found: list[Finding | None] = []
-            if report.suspicions:
-                standing = [each for each in report.suspicions if mostly_english or each.clearly_english]
-                found += [_as_term(each) if each.finding.text.lower() in in_code else each.finding for each in standing]
+        for base, paragraph, report in doubted:
+            standing = [each for each in report.suspicions if mostly_english or each.clearly_english]
+            found = [_as_term(each) if each.finding.text.lower() in in_code else each.finding for each in standing]
             if report.articles_before_code and mostly_english:
                 found += _wrong_articles(prose.source, base, paragraph, report)
             if found:

@@ -1,13 +1,15 @@
 """The error model: how likely a writer who slips is to turn one word into another."""
 
 import math
+from collections.abc import Callable
+from functools import cached_property
 
 from lexling.arrays import Floats
 
 OMIT, INSERT, REPLACE, SWAP = range(4)
 SYMBOLS = 32
 WORD_START = "^"
-MOST_EXPLAINED, USUAL_COST = 2, 6.0  # the search grows fourfold with each edit
+MOST_EXPLAINED, USUAL_COST = 2, 6.0
 
 Edit = tuple[int, int, int]  # its kind and two letters: before and omitted, before and inserted, old and new, or a pair
 
@@ -20,6 +22,12 @@ class ErrorModel:
     def __init__(self, costs: Floats) -> None:
         """`costs[edit]` is the negative log probability of an edit, where a word allows it."""
         self._costs: list[list[list[float]]] = costs.tolist()
+
+    @cached_property
+    def _distance(self) -> Callable[[str, str], int]:
+        from rapidfuzz.distance.OSA import distance  # text without a doubtful word never pays for the import
+
+        return distance
 
     def cost(self, right: str, wrong: str, edits: int) -> float:
         """The cost of a misspelling that is known to be that many edits away."""
@@ -48,7 +56,7 @@ class ErrorModel:
             if len(right) > 1 and right[1::-1] == wrong[:2]:
                 steps.append((SWAP, right[0], right[1], right[2:], wrong[2:], right[1]))
         for kind, first, second, rest_right, rest_wrong, last in steps:
-            if most > 1 or rest_right == rest_wrong:
+            if self._distance(rest_right, rest_wrong) < most:
                 rest, edits = self.explain(rest_right, rest_wrong, most - 1, last)
                 a, b = symbol(first), symbol(second)
                 if (cost := rest + self._costs[kind][a][b]) < best[0]:

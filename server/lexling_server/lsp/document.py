@@ -39,6 +39,12 @@ class Buffer:
     def path(self) -> Path | None:
         return path_of(self.uri)
 
+    @cached_property
+    def usual_format(self) -> str:
+        """What the command line would take the file for; where its name tells nothing, what the editor says."""
+        named = format_of_path(self.path) if self.path else "text"
+        return named if named != "text" else format_of_language(self.language_id) or named
+
 
 class Document:
     """One version of a text. Its settings, prose and state are for the worker's thread only."""
@@ -77,11 +83,7 @@ class Document:
 
     @property
     def format(self) -> str:
-        """What the command line would take the file for; where its name tells nothing, what the editor says."""
-        if self.path and (assigned := self.project.assigned_format(self.path)):
-            return assigned
-        named = format_of_path(self.path) if self.path else "text"
-        return named if named != "text" else format_of_language(self._buffer.language_id) or named
+        return (self.path and self.project.assigned_format(self.path)) or self._buffer.usual_format
 
     @property
     def prose(self) -> Prose:

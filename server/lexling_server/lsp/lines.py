@@ -8,7 +8,8 @@ from typing import Self
 import numpy as np
 from lsprotocol import types
 
-from lexling.arrays import Ints
+from lexling.arrays import Ints, indices
+from lexling.models.hashing import code_points
 
 # The code points from which a character takes one more unit in each encoding.
 UNIT_STEPS = {"utf-8": (0x80, 0x800, 0x10000), "utf-16": (0x10000,), "utf-32": ()}
@@ -22,13 +23,22 @@ def _scan(text: str, start: int, end: int, encoding: str) -> tuple[list[Ints], l
     starts: list[Ints] = []
     wide: list[Ints] = []
     for first in range(start, end, CHUNK):
-        last = min(first + CHUNK, end)
-        window = np.frombuffer(text[first : last + 1].ljust(last + 1 - first).encode("utf-32-le"), np.uint32)
-        codes, following = window[:-1], window[1:]
-        starts.append(np.flatnonzero((codes == LF) | ((codes == CR) & (following != LF))) + (first + 1))
-        if steps := UNIT_STEPS[encoding]:
-            wide.append(np.sort(np.concatenate([np.flatnonzero(codes >= step) for step in steps])) + first)
+        chunk = text[first : min(first + CHUNK, end)]
+        if "\n" in chunk or "\r" in chunk:
+            codes = code_points(chunk + text[first + len(chunk) : first + len(chunk) + 1].ljust(1))
+            starts.append(indices((codes[:-1] == LF) | ((codes[:-1] == CR) & (codes[1:] != LF))) + (first + 1))
+        if not chunk.isascii() and (steps := UNIT_STEPS[encoding]):
+            codes = code_points(chunk)
+            wide.append(np.sort(np.concatenate([indices(codes >= step) for step in steps])) + first)
     return starts, wide
+
+
+def _spliced(offsets: Ints, start: int, end: int, new: Sequence[Ints], growth: int) -> Ints:
+    """Rising offsets with new ones in place of those in a span, and the later ones moved."""
+    if not len(offsets) and not new:
+        return offsets
+    kept, moved = offsets.searchsorted(start), offsets.searchsorted(end)
+    return np.concatenate([offsets[:kept], *new, offsets[moved:] + growth])
 
 
 class Lines:
@@ -51,11 +61,8 @@ class Lines:
         growth = len(text) - len(self.text)
         before = max(start - 1, 0)  # an edit can join or split a CRLF
         new_starts, new_wide = _scan(text, before, start + len(inserted), self.encoding)
-        kept, moved = self._starts.searchsorted((before + 1, end + 1))
-        starts = np.concatenate([self._starts[:kept], *new_starts, self._starts[moved:] + growth])
-        kept, moved = self._wide.searchsorted((before, end))
-        wide = np.concatenate([self._wide[:kept], *new_wide, self._wide[moved:] + growth])
-        return type(self)(text, self.encoding, starts, wide)
+        starts = _spliced(self._starts, before + 1, end + 1, new_starts, growth)
+        return type(self)(text, self.encoding, starts, _spliced(self._wide, before, end, new_wide, growth))
 
     def __len__(self) -> int:
         return len(self._starts)
@@ -78,8 +85,11 @@ class Lines:
     def offset(self, position: types.Position) -> int:
         """A column past the line's end means its end; one inside a character means that character's start."""
         start, end = self.line_span(position.line)
-        unit = start + int(self._wide.searchsorted(start)) + position.character
-        return min(unit - int(self._extra_units.searchsorted(unit, "right")), end)
+        unit = start + position.character
+        if len(self._wide):
+            unit += int(self._wide.searchsorted(start))
+            unit -= int(self._extra_units.searchsorted(unit, "right"))
+        return min(unit, end)
 
     def position_arrays(self, offsets: Sequence[int] | Ints) -> tuple[Ints, Ints]:
         """The line and the column of each offset."""
