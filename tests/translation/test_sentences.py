@@ -6,6 +6,7 @@ import pytest
 
 import lexling
 from lexling import LexlingError, translate, translate_in_detail
+from lexling.translation.passage import Translator
 
 
 def test_senses_and_order_are_chosen_together():
@@ -196,3 +197,9 @@ def test_no_jumble_loses_a_number_a_code_or_an_unknown_word(language):
 @pytest.mark.parametrize(("figure", "digits"), [("33万", "330,000"), ("1.5亿", "150,000,000"), ("3万5000", "35,000")])
 def test_figures_in_ten_thousands_keep_their_value(figure, digits):
     assert digits in translate(f"这个城市有{figure}人。", "zh")
+
+
+def test_a_sentence_is_translated_alike_alone_and_among_others():
+    sentences = ["O gato branco fugiu.", "Sim.", "Maria Coelho não comprou a casa (velha), mas vendeu o carro.", "Olá"]
+    translator = Translator("pt", "en", alternatives=3, aligned=True)
+    assert translator.lines(sentences * 40) == [translator.lines([sentence])[0] for sentence in sentences] * 40

@@ -54,8 +54,8 @@ def test_one_table_serves_both_directions():
 
 def test_relatives_differ_in_their_endings_or_by_an_accent():
     words = word_list("fugir", "fumar", "gang", "gato")
-    assert words.relatives("fugiu") == [("fugir", "u>r")]
-    assert words.relatives("gänge") == [("gang", "´ e>")]
+    assert words.relatives("fugiu") == [("fugir", "u>r", 0)]
+    assert words.relatives("gänge") == [("gang", "´ e>", 0)]
 
 
 def test_chrf_counts_shared_character_ngrams():

@@ -18,13 +18,14 @@ from lexling.translation.installed import ENGLISH
 from lexling.translation.keys import HYPHEN, is_word, unaccented
 from lexling.translation.languages import Language, language
 from lexling.translation.table import COUNT_FLOOR, LONGEST_PHRASE, Entry, Phrase, PhraseTable
-from lexling.translation.words import Case, Tag
+from lexling.translation.words import LONGEST_WORD, Case, Tag
 
 MOST_CANDIDATES = 12
 WELL_KNOWN_USES = 60  # a word seen this often needs no guesses
 GUESS_USES = 2.5  # what fully trusted guesses count for, against uses in the parallel text
 LISTING_USES = 3.0  # and what the dictionary counts for
-LONG_WORD, LONGEST_WORD = 11, 40
+LONG_WORD = 11
+REMEMBERED_PHRASES = 3_000
 
 
 class Feature(IntEnum):
@@ -59,18 +60,45 @@ class Feature(IntEnum):
     DISTANCE = auto()
 
 
+OWN_FEATURES = Feature.COMPOUND + 1  # those that a translation has in any sentence
+
+
 class Candidates(NamedTuple):
     phrases: list[Phrase]
     features: Floats
+    trust: float  # that one of them is right
+
+
+_UNLISTED = Entry((), -30, -30, -30, -30, COUNT_FLOOR)
+_NONE = Candidates([], np.zeros((0, OWN_FEATURES), np.float32), 0)
+
+
+def _rated(phrase: Phrase, entries: list[Entry], compounds: list[Entry]) -> Candidates:
+    spelling = unaccented("".join(phrase))
+    rows: list[float] = []
+    for number, entry in enumerate(every := entries + compounds):
+        likeness = Indel.normalized_similarity(spelling, unaccented("".join(entry.words))) - 0.4
+        rows += entry[1:-1]
+        rows += (
+            math.exp(-entry.uses / 2) if entry.uses > 0 else 1,
+            entry.uses <= COUNT_FLOOR,
+            likeness * len(spelling) / 4 if likeness > 0 else 0,
+            number >= len(entries),
+        )
+    trust = sum([math.exp(entry.forward) for entry in every])
+    if compounds:  # a long word seldom falls into known parts by chance
+        trust = max(trust, min((len(phrase[0]) - 7) / 4, 2))
+    return Candidates([entry.words for entry in every], np.array(rows, np.float32).reshape(-1, OWN_FEATURES), trust)
 
 
 def _blend(entries: list[Entry], guesses: list[Entry], uses: float) -> list[Entry]:
     trust = sum(math.exp(guess.forward) for guess in guesses)
     total = uses + GUESS_USES * trust if entries else GUESS_USES
-    blended = {e.words: e._replace(forward=e.forward + math.log(uses / total)) for e in entries}
+    discount = math.log(uses / total)
+    blended = {e.words: Entry(e.words, e.forward + discount, *e[2:]) for e in entries}
     for guess in guesses:
         share = guess.forward + math.log(GUESS_USES / total)
-        known = blended.get(guess.words, Entry(guess.words, -30, -30, -30, -30, COUNT_FLOOR))
+        known = blended.get(guess.words, _UNLISTED)
         forward, backward = math.log(math.exp(known.forward) + math.exp(share)), max(known.backward, guess.backward)
         by_words = max(known.forward_words, share), max(known.backward_words, guess.backward)
         blended[guess.words] = Entry(guess.words, forward, backward, *by_words, known.uses)
@@ -90,7 +118,11 @@ class Glossary:
         part = self.model.part(self.name)
         self._analogies = Analogies(part, self._table, source.words, target.words) if part.arrays else None
         self._compounds = Compounds(source, target, self._word_entries)
-        self.candidates = lru_cache(500)(self._candidates)
+
+    def candidates(self, phrase: Phrase) -> Candidates:
+        if len(phrase) > 1 and self._source.spaced and phrase not in self._table:
+            return _NONE  # most are not, and would crowd the others out of the cache
+        return _remembered(self, phrase)
 
     def _word_entries(self, word: str) -> list[Entry]:
         entries = self._table.entries([word], MOST_CANDIDATES)
@@ -104,7 +136,7 @@ class Glossary:
 
     def _dictionary_words(self, word: str, entries: list[Entry]) -> list[Entry]:
         """For a target without sentences: whole words that a dictionary lists, for the word or else for its lemma."""
-        lemmas = [other for other, change in self._source.words.relatives(word) if change.endswith(">0")]
+        lemmas = self._source.words.lemmas(word)
         more = [entry for lemma in lemmas[:1] for entry in self._table.entries([lemma], MOST_CANDIDATES)]
         more = [entry._replace(forward=entry.forward - 1) for entry in more]
         return [e for e in entries + more if len(e.words) == 1 and self._target.words.tags(e.words[0])] or entries
@@ -152,15 +184,9 @@ class Glossary:
             if self._source.compounding and is_word(phrase[0]) and doubtful:
                 compounds = self._compounds.entries(phrase[0])
         if self._source.spaced:  # Chinese and Japanese can ask without a mark
-            entries = [e for e in entries if all(e.words.count(mark) == phrase.count(mark) for mark in "?!")]
-        entries = self._with_own_names(phrase, entries) + compounds
-        features = np.zeros((len(entries), len(Feature)), np.float32)
-        if entries:
-            numbers, spelling = np.array([entry[1:] for entry in entries]), unaccented("".join(phrase))
-            features[:, : Feature.RARITY] = numbers[:, :-1]
-            features[:, Feature.RARITY] = np.exp(-numbers[:, -1].clip(0) / 2)
-            features[:, Feature.UNSEEN] = numbers[:, -1] <= COUNT_FLOOR
-            likeness = np.array([Indel.normalized_similarity(spelling, unaccented("".join(e.words))) for e in entries])
-            features[:, Feature.LIKENESS] = (likeness - 0.4).clip(0) * len(spelling) / 4
-            features[len(entries) - len(compounds) :, Feature.COMPOUND] = 1
-        return Candidates([entry.words for entry in entries], features)
+            marks = phrase.count("?"), phrase.count("!")
+            entries = [entry for entry in entries if (entry.words.count("?"), entry.words.count("!")) == marks]
+        return _rated(phrase, self._with_own_names(phrase, entries), compounds) if entries or compounds else _NONE
+
+
+_remembered = lru_cache(REMEMBERED_PHRASES)(Glossary._candidates)  # one limit for all languages

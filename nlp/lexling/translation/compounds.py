@@ -34,7 +34,7 @@ class Compounds:
         words, heads = self._source.words, [letters]
         if self._source.spaced and len(letters) > 3:
             heads += [letters[:-link] for link in range(1, min(LONGEST_LINK, len(letters) - 4) + 1)]
-            heads += [other for other, change in words.relatives(letters) if change[0] == ">" and len(change) == 2]
+            heads += [other for other, change, _ in words.relatives(letters) if change[0] == ">" and len(change) == 2]
         fits = [
             (self._fit(head) - 0.4 * abs(len(head) - len(letters)) - (not words.tags(head)), head)
             for head in heads
@@ -59,7 +59,7 @@ class Compounds:
         return best
 
     def _singular(self, phrase: Phrase) -> Phrase:
-        forms = [word for word, change in self._target.words.relatives(phrase[-1]) if change == "noun1>0"]
+        forms = [word for word, change, _ in self._target.words.relatives(phrase[-1]) if change == "noun1>0"]
         return (*phrase[:-1], forms[0]) if forms and not self._target.words.tags(phrase[-1]) else phrase
 
     def entries(self, word: str) -> list[Entry]:

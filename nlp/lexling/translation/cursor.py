@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from lexling.spelling.findings import SpellingOptions
-from lexling.text.prose import Paragraph, Prose
+from lexling.text.prose import Prose
 from lexling.text.sentences import sentence_bounds
 from lexling.text.tokens import has_cjk, tokenize
 from lexling.text.words import fold, match_case
@@ -14,12 +14,13 @@ from lexling.translation.detection import detect, is_plainly_english, spaced_lan
 from lexling.translation.direction import direction
 from lexling.translation.installed import ENGLISH
 from lexling.translation.languages import Language, language
+from lexling.translation.lattice import Step
 from lexling.translation.passage import spliced
-from lexling.translation.rendering import Renderer, Step
+from lexling.translation.rendering import Renderer
 from lexling.translation.senses import Context, ranked_senses
-from lexling.translation.sentence import Sentence
+from lexling.translation.sentence import Sentence, translated
 from lexling.translation.strays import is_false_friend, stray_languages
-from lexling.translation.units import Unit, sentences_of, whole_word
+from lexling.translation.units import Stretch, Unit, sentences_of, whole_word
 from lexling.translation.words import Tag
 
 WINDOW = 600  # characters on each side of the cursor in which its sentence is sought
@@ -40,12 +41,11 @@ class Suggestion(NamedTuple):
 
 
 class _Place(NamedTuple):
-    """Spans of a paragraph's text."""
+    sentence: Stretch
+    word: slice | None  # of the paragraph's text
 
-    offset: int
-    paragraph: Paragraph
-    sentence: slice
-    word: slice | None
+    def units(self, source: Language) -> list[list[Unit]]:
+        return sentences_of([self.sentence], source)[0]
 
 
 @lru_cache(4)
@@ -66,7 +66,7 @@ def _spans_at(text: str, cursor: int) -> tuple[slice, slice | None] | None:
 
 def _place(prose: Prose, offset: int) -> _Place | None:
     if (found := prose.locate(offset)) and (spans := _spans_at(found[1].text, found[2])):
-        return _Place(found[0], found[1], *spans)
+        return _Place(Stretch(prose, found[0], found[1], spans[0]), spans[1])
     return None
 
 
@@ -81,11 +81,10 @@ def _foreign_language(text: str, around: str) -> Language | None:
     return found if found and found.code != ENGLISH else None
 
 
-def _sides(place: _Place, target: str, before: str = "") -> tuple[Language, Language] | None:
+def _sides(stretch: Stretch, target: str, before: str = "") -> tuple[Language, Language] | None:
     """Foreign text goes into English, and English into the target language."""
-    text = place.paragraph.text
-    around = before + text[max(place.sentence.start - WINDOW // 2, 0) : place.sentence.stop + WINDOW // 2]
-    if source := _foreign_language(text[place.sentence], around):
+    start, stop = max(stretch.span.start - WINDOW // 2, 0), stretch.span.stop + WINDOW // 2
+    if source := _foreign_language(stretch.text, before + stretch.paragraph.text[start:stop]):
         return source, language(ENGLISH)
     return None if target == ENGLISH else (language(ENGLISH), language(target))
 
@@ -101,31 +100,31 @@ class Suggester:
         if key not in self._sentences:
             if len(self._sentences) >= REMEMBERED_SENTENCES:
                 del self._sentences[next(iter(self._sentences))]
-            self._sentences[key] = Sentence(direction(source, target), units, prose.format, RENDERINGS)
+            self._sentences[key] = next(translated(direction(source, target), [units], prose.format, RENDERINGS))
         return self._sentences[key]
 
     def stray_word(self, prose: Prose, offset: int, options: SpellingOptions, asked: bool = False) -> Suggestion | None:
         """English for a foreign word in an English sentence; if the writer has `asked`, even for one such as `casa`."""
         if not (place := _place(prose, offset)) or not place.word:
             return None
-        word = place.paragraph.text[place.word]
-        if fold(word) in options.words or not (sources := _languages_of(word, asked)) or _sides(place, ENGLISH):
+        word = place.sentence.paragraph.text[place.word]
+        if fold(word) in options.words or not (sources := _languages_of(word, asked)):
             return None
-        return _stray_senses(prose, place, sources, offset)
+        return None if _sides(place.sentence, ENGLISH) else _stray_senses(place, sources, offset)
 
     def word(self, prose: Prose, offset: int, target: str) -> Suggestion | None:
         """The senses of the word at an offset, ranked for its sentence."""
-        if not (place := _place(prose, offset)) or not place.word or not (sides := _sides(place, target)):
+        if not (place := _place(prose, offset)) or not place.word or not (sides := _sides(place.sentence, target)):
             return None
-        for units in sentences_of(prose, place.offset, place.paragraph, sides[0], place.sentence):
+        for units in place.units(sides[0]):
             if span := _word_at(units, offset, sides[0]):
                 senses = self._translated(prose, *sides, units).senses(span)
                 return _suggestion(units, span, *sides, senses)
         return None
 
     def sentence(self, prose: Prose, offset: int, target: str) -> Suggestion | None:
-        if (place := _place(prose, offset)) and (sides := _sides(place, target)) and sides[1].spaced:
-            for units in sentences_of(prose, place.offset, place.paragraph, sides[0], place.sentence)[:1]:
+        if (place := _place(prose, offset)) and (sides := _sides(place.sentence, target)) and sides[1].spaced:
+            for units in place.units(sides[0])[:1]:
                 if sum(unit.is_word for unit in units) > 1:
                     found = self._translated(prose, *sides, units)
                     return Suggestion(found.start, found.end, *sides, found.renderings())
@@ -137,22 +136,25 @@ class Suggester:
         """Paragraphs in another language than the first that needs translating stay as they are."""
         if span[1] - span[0] > LONGEST_SELECTION:
             return None
-        sides, sentences, words, before = None, [], 0, ""
-        for place in _selected(prose, *span):
-            found, before = _sides(place, target, before), place.paragraph.text[-WINDOW // 2 :] + " "
+        sides, stretches, before = None, [], ""
+        for stretch in _selected(prose, *span):
+            checkpoint()
+            found, before = _sides(stretch, target, before), stretch.paragraph.text[-WINDOW // 2 :] + " "
             if found and found[1].spaced and found == (sides := sides or found):
-                for units in sentences_of(prose, place.offset, place.paragraph, found[0], place.sentence):
-                    checkpoint()
-                    words += sum(unit.is_word for unit in units)
-                    sentence = self._translated(prose, *found, units)
-                    sentences.append((sentence.start, sentence.end, sentence.renderings()))
-        if not sides or words < 2:  # a single word has its senses
+                stretches.append(stretch)
+        if not sides:
             return None
+        every, sentences = [units for own in sentences_of(stretches, sides[0]) for units in own], []
+        if sum(unit.is_word for units in every for unit in units) < 2:  # a single word has its senses
+            return None
+        for sentence in translated(direction(*sides), every, prose.format, RENDERINGS):
+            checkpoint()
+            sentences.append((sentence.start, sentence.end, sentence.renderings()))
         start, end = min(each[0] for each in sentences), max(each[1] for each in sentences)
         return Suggestion(start, end, *sides, spliced(prose.source, start, end, sentences, True))
 
 
-def _selected(prose: Prose, start: int, end: int) -> Iterator[_Place]:
+def _selected(prose: Prose, start: int, end: int) -> Iterator[Stretch]:
     """The whole tokens of each paragraph that lie in a range of the source."""
     for number in range(max(bisect_right(prose.starts, start) - 1, 0), bisect_right(prose.starts, end)):
         base = prose.starts[number]
@@ -161,7 +163,7 @@ def _selected(prose: Prose, start: int, end: int) -> Iterator[_Place]:
             first = bisect_left(places, start - base, key=lambda n: paragraph.source_span(n, n + 1)[0])
             last = bisect_right(places, end - base, key=lambda n: paragraph.source_span(n, n + 1)[1])
             if paragraph.text[first:last].strip():
-                yield _Place(base, paragraph, slice(first, last), None)
+                yield Stretch(prose, base, paragraph, slice(first, last))
 
 
 def _word_at(units: Sequence[Unit], offset: int, source: Language) -> range | None:
@@ -186,17 +188,17 @@ def _languages_of(word: str, asked: bool) -> list[Language]:
     return [language(code) for code in stray_languages([word])[0]]
 
 
-def _stray_senses(prose: Prose, place: _Place, sources: list[Language], offset: int) -> Suggestion | None:
+def _stray_senses(place: _Place, sources: list[Language], offset: int) -> Suggestion | None:
     english, ranked, best = language(ENGLISH), [], None
     for source in reversed(sources):
         way = direction(source, english)
-        for units in sentences_of(prose, place.offset, place.paragraph, source, place.sentence):
+        for units in place.units(source):
             if not (span := _word_at(units, offset, source)):
                 continue
             keys, first = [unit.key for unit in units], units[span.start]
             if first.shown[0].isupper() and source.words.tags(first.key) & Tag.PERSON:
                 return None
-            phrase, renderer = tuple(keys[span.start : span.stop]), Renderer(way, units, prose.format)
+            phrase, renderer = tuple(keys[span.start : span.stop]), Renderer(way, units, place.sentence.prose.format)
             senses = ranked_senses(way, phrase, Context(keys[: span.start], keys[span.stop :]))
             frequency = source.words.frequency(first.key)
             if senses and way.glossary.candidates(phrase).phrases[0] != phrase:  # or else English has the word too

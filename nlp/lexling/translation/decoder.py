@@ -1,175 +1,113 @@
-"""The beam search. It extends partial translations a phrase at a time, a whole stack in each numpy call.
+"""The beam search. It extends partial translations a phrase at a time, for many sentences in each numpy call.
 
-Stack `k` holds the translations that cover `k` source units. Every score is relative to the best that the covered
-units could have earned, so that translations of different units compete fairly.
+The stack at a sentence's place `k` has slots for translations that cover `k` of its units: all those before a gap, and
+perhaps some of the next few, which are the bits of a pattern. A move takes one to a span. Its promise is the score
+that it is likely to reach, with the way back to the gap paid for.
 """
 
-import heapq
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
 
-from lexling.arrays import Array, Floats, Ints
-from lexling.lm.ngrams import UNKNOWN
-from lexling.translation.candidates import Feature
-from lexling.translation.direction import Direction, blend_of
-from lexling.translation.keys import LITERALS, MOVABLE_MARKS, QUESTION
-from lexling.translation.options import WIDTH, Options
-from lexling.translation.reordering import REACH, jump_scores, word_traits
+from lexling.arrays import Bools, Floats, Ints, best_of_each, indices
+from lexling.translation.direction import Direction
+from lexling.translation.fluency import CONTEXT
+from lexling.translation.lattice import Lattice
+from lexling.translation.options import EDGE
+from lexling.translation.prospects import CHOICES, OFFSETS, REACHES, SIZES, Prospects, ranks_in
+from lexling.translation.reordering import BACK, REACH
+from lexling.translation.table import LONGEST_PHRASE
 from lexling.translation.units import Unit
 
-BEAM = 20  # translations that are extended from each stack
-ARCS = 200  # extensions that the language models score for each stack
-CONTEXT = 3
-ESTIMATE_SHARE = 0.75  # of a phrase's cost without context, which is nearly always too high
-_WINDOW = np.arange(CONTEXT + 1)
-_MIXERS = np.array([0x2545F4914F6CDD1D, 0x1B873593CC9E2D51, 0x27D4EB2F165667C5, 0x165667B19E3779F9])
+BEAM = 32  # slots in each stack
+MOVES = 56  # that are considered for each stack
+ARCS = 140  # pairs of a move and an option that the language models score for each stack
+MARGIN = 8.0  # by which such a pair may promise less than the best
+
+_MASKS = (1 << REACHES) - (1 << OFFSETS)
+# By pattern: the spans that it rules out, the units that it leaves open, and how many it closes at the gap.
+_PATTERNS = np.arange(2**REACH)
+_CLASHES = np.where(_PATTERNS[:, None, None] & _MASKS, -np.inf, 0).astype(np.float32)
+_OPEN = (~_PATTERNS[:, None] >> np.arange(2 * REACH) & 1).astype(np.float32)
+_CLOSED = np.bitwise_count(_PATTERNS ^ (_PATTERNS + 1)).astype(np.intp) - 1
+# The moves into a stack are numbered by size, by rank in the earlier stack, and by offset.
+_MOVE_SIZES, _MOVE_RANKS, _MOVE_OFFSETS = np.indices((LONGEST_PHRASE, BEAM, REACH)).reshape(3, -1)
+_MOVE_SLOTS = _MOVE_RANKS - (_MOVE_SIZES + 1) * BEAM
+_MOVE_SHAPES = _MOVE_SIZES * REACH + _MOVE_OFFSETS
+_MOVE_SPANS = _MOVE_OFFSETS * LONGEST_PHRASE + _MOVE_SIZES
+# The columns of a state. All but the arc and the oldest word decide how a translation can go on.
+_ARC, _GAP, _PATTERN, _END, _CONTEXT = range(5)
+_MIXERS = np.array([0, 1, 0x2545F4914F6CDD1D, 0x1B873593CC9E2D51, 0, 0x27D4EB2F165667C5, 0x165667B19E3779F9])
 
 
-class Path(NamedTuple):
-    score: float
-    arcs: list[int]  # in the order of the translation
+class _Search:
+    def __init__(self, prospects: Prospects) -> None:
+        self._prospects, self.lattice = prospects, Lattice(prospects.options, prospects.jumps, ARCS)
+        places = prospects.options.bounds[-1] + LONGEST_PHRASE  # the first stacks look back at empty ones
+        self._states = np.zeros((places * BEAM, _CONTEXT + CONTEXT), np.intp)
+        self._penalties = np.zeros((2, CONTEXT + 1, places * BEAM), np.float32)
+        self._promises = np.full((places, BEAM, LONGEST_PHRASE, REACH), -np.inf, np.float32)
+
+    def open(self, stacks: Ints) -> None:
+        words, penalties = self._prospects.fluency.opening(EDGE, len(stacks))
+        states = np.column_stack([np.arange(len(stacks)), stacks, np.zeros_like(stacks), stacks, words])
+        self._keep(stacks * BEAM, states, penalties, np.zeros(len(stacks), np.float32))
+
+    def _keep(self, slots: Ints, states: Ints, penalties: Floats, scores: Floats) -> None:
+        """Put translations into their stacks, with the promise of every move from them."""
+        prospects, gaps, patterns, ends = self._prospects, states[:, _GAP], states[:, _PATTERN], states[:, _END]
+        shifts = gaps - ends + BACK
+        open_odds = np.log((prospects.odds[ends, shifts] * _OPEN.take(patterns, axis=0)).sum(axis=1))
+        moves = prospects.moves[ends, shifts] + (scores - prospects.jump_weights.take(ends) * open_odds)[:, None]
+        promises = prospects.outlooks.take(gaps, axis=0) + _CLASHES.take(patterns, axis=0) + moves[:, None]
+        self._promises.reshape(-1, LONGEST_PHRASE, REACH)[slots] = promises
+        self._states[slots], self._penalties[..., slots] = states, penalties
+        self.lattice.note_odds(states[:, _ARC], open_odds)
+
+    def _extensions(self, stacks: Ints) -> tuple[Ints, Ints, Ints, Ints, Floats]:
+        """The best ways into some stacks: the stack's number, the slot left, the span's shape, option and promise."""
+        promises = self._promises[stacks[:, None] - SIZES, :, SIZES - 1].reshape(len(stacks), -1)
+        moves = promises.argpartition(-MOVES)[:, -MOVES:]
+        slots = _MOVE_SLOTS.take(moves) + stacks[:, None] * BEAM
+        spans = self._states[slots, _GAP] * LONGEST_PHRASE + _MOVE_SPANS.take(moves)
+        promises = promises[np.arange(len(stacks))[:, None], moves]
+        least = promises.max(axis=1) - MARGIN
+        promises = (self._prospects.handicaps.take(spans, axis=0) + promises[..., None]).reshape(len(stacks), -1)
+        least = np.maximum(np.partition(promises, -ARCS - 1)[:, -ARCS - 1], least)
+        cells = indices((promises > least[:, None]).ravel())
+        chosen, ranks = np.divmod(cells, CHOICES)
+        choices = self._prospects.choices.take(spans.take(chosen) * CHOICES + ranks)
+        return chosen // MOVES, slots.take(chosen), _MOVE_SHAPES.take(moves.take(chosen)), choices, promises.take(cells)
+
+    def fill(self, stacks: Ints, is_last: Bools) -> None:
+        """Score the extensions in full, merge those that will continue alike, and keep the best."""
+        prospects, (owners, slots, shapes, choices, promises) = self._prospects, self._extensions(stacks)
+        states, penalties = self._states.take(slots, axis=0), self._penalties.take(slots, axis=2)
+        by_model, states[:, _CONTEXT:], penalties = prospects.fluency.scores(states[:, _CONTEXT:], penalties, choices)
+        small, large = by_model * prospects.model_weights.take(choices, axis=1)
+        promises += small + large - prospects.estimates.take(choices)
+        scores = promises - prospects.ways_back.take(states[:, _GAP] * _MASKS.size + shapes)
+        patterns = states[:, _PATTERN] | _MASKS.take(shapes)
+        closed = _CLOSED.take(patterns)
+        states[:, _GAP] += closed
+        states[:, _PATTERN], states[:, _END] = patterns >> closed, prospects.options.ends.take(choices)
+        done = is_last.take(owners)
+        alike = np.where(done, owners, states @ _MIXERS)
+        states[:, _ARC], winners = self.lattice.add(states[:, _ARC], choices, scores, by_model, alike)
+        if is_last.any():
+            self.lattice.finish(states[winners & done, _ARC])
+        best = indices(winners & ~done)
+        best = best.take(best_of_each(owners.take(best), promises.take(best), BEAM))
+        slots = stacks.take(owners.take(best)) * BEAM + ranks_in(owners.take(best))
+        self._keep(slots, states.take(best, axis=0), penalties.take(best, axis=2), scores.take(best))
 
 
-def walls_of(units: Sequence[Unit]) -> Ints:
-    """For each unit, the next place that no reordering crosses: markup, brackets, quotes and the sentence's ends."""
-    fixed = [
-        not (u.is_word or u.key in LITERALS or u.key in MOVABLE_MARKS) or u.key in (QUESTION, *".?!") for u in units
-    ]
-    walls = [p for p in range(1, len(units)) if fixed[p - 1] or fixed[p] or units[p].after_markup] + [len(units)]
-    return np.array(walls)[np.searchsorted(walls, np.arange(len(units)), "right")]
-
-
-class Search:
-    """The graph of translations of up to `units.LONGEST_PART` units. Arc 0 is the empty translation."""
-
-    def __init__(self, direction: Direction, units: Sequence[Unit]) -> None:
-        self.units, self.options = units, Options(direction, units)
-        self._models = list(zip(direction.models, self.options.model_ids, strict=True))
-        self._weights = blend_of(len(units)) @ direction.weights
-        traits = word_traits([unit.key for unit in units], direction.source.words)
-        self._jumps = jump_scores(direction.glossary.model[f"{direction.glossary.name}.jumps"], traits)
-        size = (len(units) + 1) * ARCS
-        self._scores, self._model_scores = np.zeros(size), np.zeros((size, 2))
-        self._open_odds = np.zeros(size)  # of all the jumps that are open to an arc, which make its own a probability
-        self._parents, self._choices, self._covered, self._ends, self._rivals = np.zeros((5, size), np.int64)
-        self._contexts = np.zeros((size, CONTEXT), np.intp)
-        self._prepare()
-        self._best = self._run()
-
-    def _language_scores(self, contexts: Array, choices: Ints) -> tuple[Floats, Array]:
-        """What each model makes of each option after its context, and the contexts that result."""
-        lengths = self.options.lengths[choices]
-        texts = np.concatenate([contexts, self.options.words[choices]], axis=1)
-        rows, places = np.nonzero(np.arange(WIDTH) < lengths[:, None])
-        ngrams = texts[rows[:, None], places[:, None] + _WINDOW]
-        scores = np.zeros((len(choices), 2))
-        for number, (model, ids) in enumerate(self._models):
-            known = np.where(ngrams < 0, UNKNOWN, ids[ngrams])[:, -model.order :]
-            scores[:, number] = np.bincount(rows, model.score(known)[0], len(choices))
-        return scores, texts[np.arange(len(choices))[:, None], lengths[:, None] + _WINDOW[:-1]]
-
-    def _prepare(self) -> None:
-        options, weights, count = self.options, self._weights, len(self.units)
-        starts, ends, places = options.starts, options.ends, np.arange(count + 1)[:, None]
-        self._sizes, self._masks = ends - starts, (1 << ends) - (1 << starts)
-        self._model_weights = weights[[Feature.SMALL_MODEL, Feature.LARGE_MODEL]]
-        alone, _ = self._language_scores(np.full((len(starts), CONTEXT), -1), np.arange(len(starts)))
-        self._estimates = ESTIMATE_SHARE * alone @ self._model_weights
-        own = options.features @ weights
-        inside = (starts <= places[:-1]) & (places[:-1] < ends)
-        best = np.where(inside, (own + self._estimates) / self._sizes, -np.inf).max(axis=1)
-        moves = weights[Feature.JUMP] * self._jumps + weights[Feature.DISTANCE] * np.abs(places.T[:, :-1] - places)
-        # By where the last phrase ended, and by the first unit that is not yet covered.
-        self._steps = moves[:, starts] + (own - best @ inside)
-        gaps = places[:-1]
-        reachable = (starts > gaps) & (ends <= np.minimum(gaps + REACH, walls_of(self.units)[:, None]))
-        way_back = moves[ends, gaps].clip(max=0) / 2
-        self._outlooks = np.where(starts == gaps, 0, np.where(reachable, way_back, -np.inf)) + self._estimates
-        self._firsts = np.searchsorted(starts, np.arange(count + REACH + 1))
-
-    def _base(self, arcs: Ints) -> Floats:
-        scores: Floats = self._scores[arcs] - self._weights[Feature.JUMP] * self._open_odds[arcs]
-        return scores
-
-    def _extend(self, arcs: Ints) -> tuple[Ints, Ints, Floats]:
-        """The most promising pairs of an arc and an option, with their promise."""
-        covered = self._covered[arcs]
-        gaps = np.bitwise_count(covered ^ (covered + 1)) - 1
-        low, high = self._firsts[gaps.min()], self._firsts[int(gaps.max()) + REACH]
-        waiting = covered[:, None] >> np.arange(len(self.units)) & 1 == 0
-        self._open_odds[arcs] = np.log((np.exp(self._jumps[self._ends[arcs]]) * waiting).sum(axis=1))
-        promise = self._base(arcs)[:, None] + self._steps[self._ends[arcs], low:high] + self._outlooks[gaps, low:high]
-        cells = np.flatnonzero((covered[:, None] & self._masks[low:high] == 0) & (promise > -np.inf))
-        cells = cells[_best(promise.ravel()[cells], ARCS + ARCS // 2)]
-        rows, columns = np.divmod(cells, high - low)
-        return arcs[rows], columns + low, promise.ravel()[cells]
-
-    def _fill(self, stack: int, parents: Ints, choices: Ints, promise: Floats) -> Ints:
-        """Score extensions in full and merge those that will continue alike. Returns the best arcs."""
-        model_scores, contexts = self._language_scores(self._contexts[parents], choices)
-        fluency = model_scores @ self._model_weights
-        scores = self._base(parents) + self._steps[self._ends[parents], choices] + fluency
-        covered, ends = self._covered[parents] | self._masks[choices], self.options.ends[choices]
-        states = (covered * _MIXERS[0] + ends * _MIXERS[1] + contexts[:, 1:] @ _MIXERS[2:]) * (stack < len(self.units))
-        order = np.lexsort((-scores, states))
-        arcs = np.empty(len(order), np.int64)
-        arcs[order] = stack * ARCS + np.arange(len(order))
-        self._scores[arcs], self._model_scores[arcs], self._contexts[arcs] = scores, model_scores, contexts
-        self._parents[arcs], self._choices[arcs], self._covered[arcs], self._ends[arcs] = (
-            parents,
-            choices,
-            covered,
-            ends,
-        )
-        same = states[order[1:]] == states[order[:-1]]
-        self._rivals[arcs[order[:-1]]] = arcs[order[1:]] * same  # the next best way to the same state
-        winners = order[np.append(True, ~same)]
-        best: Ints = arcs[winners[_best((promise - self._estimates[choices] + fluency)[winners], BEAM)]]
-        return best
-
-    def _run(self) -> int:
-        arcs: Array = np.zeros(1, np.int64)
-        parents, choices, stacks, promise = arcs[:0], arcs[:0], arcs[:0], arcs[:0]
-        for stack in range(1, len(self.units) + 1):
-            if len(arcs):
-                more = self._extend(arcs)
-                parents, choices, promise = map(np.concatenate, zip((parents, choices, promise), more, strict=True))
-                stacks = np.concatenate([stacks, stack - 1 + self._sizes[more[1]]])
-            due = np.flatnonzero(stacks == stack)
-            due, later = due[_best(promise[due], ARCS)], stacks > stack
-            arcs = self._fill(stack, parents[due], choices[due], promise[due]) if len(due) else due
-            parents, choices, stacks, promise = parents[later], choices[later], stacks[later], promise[later]
-        return int(arcs[0])
-
-    def paths(self) -> Iterator[Path]:
-        """Every translation in the graph, best first. Different paths may give the same words."""
-        parents, rivals, scores = self._parents.tolist(), self._rivals.tolist(), self._scores.tolist()
-        waiting: list[tuple[float, int, list[int]]] = [(-scores[self._best], self._best, [])]
-        while waiting:
-            cost, arc, arcs = heapq.heappop(waiting)
-            while arc:
-                if rival := rivals[arc]:
-                    heapq.heappush(waiting, (cost + scores[arc] - scores[rival], rival, arcs))
-                arcs, arc = [arc, *arcs], parents[arc]
-            yield Path(-cost, arcs)
-
-    def choices(self, path: Path) -> list[int]:
-        """The options that a path takes."""
-        choices: list[int] = self._choices[path.arcs].tolist()
-        return choices
-
-    def features(self, path: Path) -> Floats:
-        choices = self._choices[path.arcs]
-        starts, ends = self.options.starts[choices], self._ends[self._parents[path.arcs]]
-        features: Floats = self.options.features[choices].sum(axis=0)
-        features[[Feature.SMALL_MODEL, Feature.LARGE_MODEL]] = self._model_scores[path.arcs].sum(axis=0)
-        features[Feature.JUMP] = (self._jumps[ends, starts] - self._open_odds[self._parents[path.arcs]]).sum()
-        features[Feature.DISTANCE] = np.abs(starts - ends).sum()
-        return features
-
-
-def _best(values: Floats, count: int) -> Ints:
-    """The places of the greatest values, in no order."""
-    return np.argpartition(values, -count)[-count:] if len(values) > count else np.arange(len(values))
+def decode(direction: Direction, sentences: Sequence[Sequence[Unit]]) -> Lattice:
+    """What it finds for one sentence does not depend on the others."""
+    search = _Search(prospects := Prospects(direction, sentences))
+    stacks, lasts = prospects.options.bounds[:-1], prospects.options.bounds[1:] - 1
+    search.open(stacks)
+    while (going_on := stacks < lasts).any():
+        stacks, lasts = stacks[going_on] + 1, lasts[going_on]
+        search.fill(stacks, stacks == lasts)
+    return search.lattice

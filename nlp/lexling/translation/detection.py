@@ -57,7 +57,7 @@ def frequency_in(candidate: Language, word: str) -> float:
     key = fold(split_elision(word, candidate.elisions)[-1])
     if frequency := candidate.words.frequency(key):
         return frequency
-    return 1.5 if len(key) > 5 and any(len(change) <= 4 for _, change in candidate.words.relatives(key)) else 0
+    return 1.5 if len(key) > 5 and any(len(change) <= 4 for _, change, _ in candidate.words.relatives(key)) else 0
 
 
 def spaced_languages() -> list[Language]:

@@ -34,6 +34,7 @@ class Direction:
         self.dropped: dict[str, float] = facts.get("dropped", {})
         self.inserted: dict[str, float] = facts.get("inserted", {})
         self.weights = weight_rows(self.glossary.model.meta.get("weights", {}).get(self.glossary.name, {}))
+        self.jump_weights = self.glossary.model.arrays.get(f"{self.glossary.name}.jumps", np.zeros(0))
         self.models: list[NgramModel] = [target.ngrams] if target.spaced else []
         if self.into_english:
             self.models.append(english_ngrams())

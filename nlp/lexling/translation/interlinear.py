@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from lexling.translation.candidates import Feature
 from lexling.translation.direction import Direction
 from lexling.translation.keys import ARTICLES, is_word
-from lexling.translation.rendering import Step
+from lexling.translation.lattice import Step
 from lexling.translation.units import Unit, whole_word
 
 USUAL_SENSE = -2.5  # the least log-probability with which a word of a phrase is shown by itself
@@ -20,7 +20,7 @@ def word_by_word(direction: Direction, units: Sequence[Unit], step: Step) -> lis
     while start < step.end:
         end = start + len(whole_word(units[start : step.end], 0, direction.source))
         keys = tuple(unit.key for unit in units[start:end])
-        phrases, features = direction.glossary.candidates(keys)
+        phrases, features, _ = direction.glossary.candidates(keys)
         likely = [p for p, score in zip(phrases, features[:, Feature.FORWARD], strict=True) if score > USUAL_SENSE]
         words = next((phrase for phrase in [*likely, keys] if set(phrase) <= set(left)), ())
         left = [word for word in left if word not in words]

@@ -35,8 +35,10 @@ def is_shouted(units: Sequence[Unit]) -> bool:
 def is_strange(key: str, source: Language) -> bool:
     """Whether a word is neither listed nor a form of a listed noun or adjective."""
     words = source.words
-    close = (other for other, change in words.relatives(key) if len(change) <= 4 and len(other) > 3)
-    return not words.id(key) and not any(words.tags(other) & (Tag.NOUN | Tag.ADJECTIVE) for other in close)
+    return not words.id(key) and not any(
+        len(change) <= 4 and len(other) > 3 and tags & (Tag.NOUN | Tag.ADJECTIVE)
+        for other, change, tags in words.relatives(key)
+    )
 
 
 def may_be_noun(key: str, source: Language) -> bool:

@@ -1,17 +1,20 @@
 """Translate the prose of a text, or of a part of it, and leave the rest as it is."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from lexling.errors import LexlingError
 from lexling.markup.reader import read_prose
-from lexling.text.prose import Paragraph, Prose
+from lexling.text.cache import batches
 from lexling.translation.detection import FEW_WORDS, detect, words_of
 from lexling.translation.direction import direction
 from lexling.translation.languages import Language, language, supported_languages
-from lexling.translation.sentence import AlignedWord, Sentence
-from lexling.translation.units import sentences_of
+from lexling.translation.sentence import AlignedWord, Sentence, translated
+from lexling.translation.units import Stretch, sentences_of
 
+CHARACTERS_AT_ONCE = 20_000
 MOST_ALTERNATIVES = 20
 
 
@@ -24,7 +27,10 @@ class Translation:
     words: tuple[AlignedWord, ...]
 
 
-def spliced(source: str, start: int, end: int, sentences: list[tuple[int, int, list[str]]], spaced: bool) -> list[str]:
+Replacement = tuple[int, int, list[str]]  # a span of the source, and its renderings
+
+
+def spliced(source: str, start: int, end: int, sentences: list[Replacement], spaced: bool) -> list[str]:
     """`source[start:end]` with each span replaced by its best rendering, then by its second best, and so on."""
     texts = []
     for rank in range(max((len(renderings) for _, _, renderings in sentences), default=1)):
@@ -38,6 +44,33 @@ def spliced(source: str, start: int, end: int, sentences: list[tuple[int, int, l
     return list(dict.fromkeys(texts))
 
 
+@dataclass(slots=True)
+class _Draft:
+    """One text on its way. Its first `indent` characters are set aside."""
+
+    text: str
+    indent: int = 0
+    sentences: list[Replacement] = field(default_factory=list)
+    words: list[AlignedWord] = field(default_factory=list)
+    source: str | None = None
+    recognised: bool = False  # the language of some paragraph
+    unrecognised: bool = False
+    error: LexlingError | None = None
+
+    def add(self, sentence: Sentence, aligned: bool) -> None:
+        shift = self.indent
+        self.sentences.append((sentence.start + shift, sentence.end + shift, sentence.renderings()))
+        for word in sentence.aligned() if aligned else ():
+            self.words.append(replace(word, start=word.start + shift, end=word.end + shift))
+
+    def outcome(self, target: Language) -> Translation | LexlingError:
+        if self.unrecognised and not self.recognised:
+            return LexlingError(f"cannot tell the language of the text; {supported_languages()}")
+        best, *others = spliced(self.text, 0, len(self.text), self.sentences, target.spaced)
+        words = sorted(self.words, key=lambda word: word.start)
+        return self.error or Translation(best, self.source, target.code, tuple(others), tuple(words))
+
+
 class Translator:
     """Without a source language it detects one for each paragraph, and leans towards the last that it saw."""
 
@@ -49,37 +82,63 @@ class Translator:
         if self._source and self._source is not self._target:
             direction(self._source, self._target)
 
-    def _language_of(self, text: str) -> Language | None:
-        if self._source or not (words := words_of(text)):
+    def _language_of(self, stretch: Stretch, draft: _Draft) -> Language | None:
+        if self._source or not (words := words_of(stretch.text)):
             return self._source
         found = detect(words, self._last)
-        if found is None and len(words) > FEW_WORDS:
-            raise LexlingError(f"cannot tell the language of the text; {supported_languages()}")
+        draft.recognised |= found is not None
+        draft.unrecognised |= found is None and len(words) > FEW_WORDS
         self._last = found or self._last
         return found
 
-    def _sentences(self, prose: Prose, offset: int, paragraph: Paragraph) -> Iterator[Sentence]:
-        if (source := self._language_of(paragraph.text)) and source is not self._target:
-            for units in sentences_of(prose, offset, paragraph, source, slice(0, None)):
-                yield Sentence(direction(source, self._target), units, prose.format, self._count)
+    def _translate(self, paragraphs: Iterable[tuple[_Draft, Stretch]]) -> Iterator[Sentence]:
+        """Add paragraphs to their drafts, all those of a language together. Yields each sentence when it is done."""
+        by_language = defaultdict(list)
+        for draft, stretch in paragraphs:
+            if (source := self._language_of(stretch, draft)) and source is not self._target:
+                by_language[source].append((draft, stretch))
+                draft.source = draft.source or source.code
+        for source, own in by_language.items():
+            try:
+                way = direction(source, self._target)
+            except LexlingError as error:
+                for draft, _ in own:
+                    draft.error = error
+                continue
+            found = sentences_of([stretch for _, stretch in own], source)
+            drafts = [draft for (draft, _), sentences in zip(own, found, strict=True) for _ in sentences]
+            every = [units for sentences in found for units in sentences]
+            for draft, sentence in zip(
+                drafts, translated(way, every, own[0][1].prose.format, self._count), strict=True
+            ):
+                try:
+                    draft.add(sentence, self._aligned)
+                except LexlingError as error:
+                    draft.error = error
+                yield sentence
+
+    def _run(self, drafts: Sequence[_Draft], format: str, progress: Callable[[int], None] = lambda _: None) -> None:
+        paragraphs = []
+        for draft in drafts:
+            try:
+                prose = read_prose(draft.text[draft.indent :], format)
+                paragraphs += [(draft, Stretch(prose, *paragraph)) for paragraph in prose.paragraphs()]
+            except LexlingError as error:
+                draft.error = error
+        waiting = iter(paragraphs)
+        for batch in batches([stretch.text for _, stretch in paragraphs], CHARACTERS_AT_ONCE):
+            for sentence in self._translate(islice(waiting, len(batch))):
+                progress(sentence.end)
 
     def document(self, text: str, format: str, progress: Callable[[int], None] = lambda _: None) -> Translation:
         """`progress` is told how far into the text the work has come."""
-        prose, sentences, source = read_prose(text, format), [], None
-        words: list[AlignedWord] = []
-        for offset, paragraph in prose.paragraphs():
-            for sentence in self._sentences(prose, offset, paragraph):
-                sentences.append((sentence.start, sentence.end, sentence.renderings()))
-                words += sentence.aligned() if self._aligned else ()
-                source = source or sentence.direction.source.code
-                progress(sentence.end)
-        best, *others = spliced(text, 0, len(text), sentences, self._target.spaced)
-        return Translation(best, source, self._target.code, tuple(others), tuple(words))
+        self._run([draft := _Draft(text)], format, progress)
+        if isinstance(outcome := draft.outcome(self._target), LexlingError):
+            raise outcome
+        return outcome
 
-    def line(self, text: str) -> Translation:
-        """A line of plain text or Markdown by itself. Its indentation does not make it code."""
-        indent = text[: len(text) - len(text.lstrip())]
-        found = self.document(text[len(indent) :], "markdown")
-        words = (AlignedWord(w.start + len(indent), w.end + len(indent), w.text, w.translation) for w in found.words)
-        others = tuple(indent + other for other in found.alternatives)
-        return Translation(indent + found.text, found.source, found.target, others, tuple(words))
+    def lines(self, lines: Sequence[str]) -> list[Translation | LexlingError]:
+        """Lines of plain text or Markdown, each by itself. Indentation does not make one code."""
+        drafts = [_Draft(line, len(line) - len(line.lstrip())) for line in lines]
+        self._run(drafts, "markdown")
+        return [draft.outcome(self._target) for draft in drafts]

@@ -9,21 +9,13 @@ from lexling.translation.direction import Direction
 from lexling.translation.figures import in_digits
 from lexling.translation.installed import ENGLISH
 from lexling.translation.keys import HYPHEN, INVERTED_MARKS, LITERALS, MOVABLE_MARKS, QUESTION, QUOTE, is_word
+from lexling.translation.lattice import Step
 from lexling.translation.names import is_shouted, may_be_noun, telling_capitals
-from lexling.translation.table import Phrase
 from lexling.translation.units import Unit
 from lexling.translation.words import FUNCTION_WORD, Case
 
 _OPENERS, _CLOSERS = frozenset("([{"), frozenset([*")]},.;:?!", "..."])
 _STOPS = frozenset(".?!")
-
-
-class Step(NamedTuple):
-    """Units `start:end` of a sentence, and their translation."""
-
-    start: int
-    end: int
-    words: Phrase
 
 
 class _Piece(NamedTuple):

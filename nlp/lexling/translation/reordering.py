@@ -4,12 +4,19 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lexling.arrays import Array, Floats, Hashes, Ints
+from lexling.arrays import Array, Floats, Hashes, Ints, bounds_of
 from lexling.models.hashing import combine, hash_words
+from lexling.translation.direction import Direction
+from lexling.translation.keys import LITERALS, MOVABLE_MARKS, QUESTION
+from lexling.translation.units import Unit
 from lexling.translation.words import WordList
 
 REACH = 7
 JUMPS = np.array([jump for jump in range(-REACH, REACH + 1) if jump])
+MARGIN = REACH + 3  # empty places around a sentence, so that no feature sees the next
+BACK = REACH + 1
+SHIFTS = np.arange(-BACK, 3 * REACH)  # from the end of one phrase to the start of the next: a jump, less one
+TOO_FAR = -12.0
 WEIGHTS = 2**15
 WEIGHT_STEP = 1 / 16
 COMMON = 4.5  # on Zipf's scale; rarer words are known by their tags and endings alone
@@ -37,19 +44,34 @@ def jump_features(traits: Hashes, places: Ints) -> Array:
         combine(combine(tag[there], tag[there - 1]), tag[there + 1]),
         combine(tag[here], tag[here - 1]),
     ]
-    salted = [combine(feature, _JUMP_CLASSES * len(features) + number) for number, feature in enumerate(features)]
-    return (np.stack(salted) & np.uint64(WEIGHTS - 1)).astype(np.uint16)
+    salts = _JUMP_CLASSES * len(features) + np.arange(len(features))[:, None, None]
+    return (combine(np.stack(np.broadcast_arrays(*features)), salts) & np.uint64(WEIGHTS - 1)).astype(np.uint16)
 
 
-def jump_scores(weights: Array, traits: Hashes) -> Floats:
-    """Row `i + 1`, column `j`: the log-odds that word `j`, if still untranslated, comes right after word `i`."""
-    count, margin = traits.shape[1], REACH + 3
-    places = np.arange(-1, count)
-    landings = places[:, None] + JUMPS
-    inside = (landings >= 0) & (landings < count)
-    features = jump_features(np.pad(traits, ((0, 0), (margin, margin))), places + margin)
-    scores = np.where(inside, weights[features].sum(axis=0) * WEIGHT_STEP, -30)
-    scores -= scores.max(axis=1, keepdims=True)
-    table = np.full((count + 1, count), -12, np.float32)
-    table[np.nonzero(inside)[0], landings[inside]] = scores[inside]
+def jump_scores(direction: Direction, sentences: Sequence[Sequence[Unit]]) -> Floats:
+    """By place and by each of SHIFTS: the log-odds that the unit there, if untranslated, comes next."""
+    lengths = np.array([len(units) for units in sentences])
+    owners = np.arange(len(lengths)).repeat(lengths + 1)
+    befores = np.arange(len(owners)) + MARGIN * (owners + 1)  # the unit before each place, among margins
+    is_unit = np.zeros(befores[-1] + MARGIN + 1, bool)
+    is_unit[np.delete(befores, bounds_of(lengths + 1)[:-1])] = True
+    traits = np.zeros((3, len(is_unit)), np.uint64)
+    traits[:, is_unit] = word_traits([unit.key for units in sentences for unit in units], direction.source.words)
+    inside = is_unit[befores[:, None] + JUMPS]
+    scores = direction.jump_weights.take(jump_features(traits, befores)).sum(axis=0) * WEIGHT_STEP
+    scores = np.where(inside, scores, -30)
+    table = np.full((len(befores), len(SHIFTS)), TOO_FAR, np.float32)
+    table[:, JUMPS - 1 + BACK] = np.where(inside, scores - scores.max(axis=1, keepdims=True), TOO_FAR)
     return table
+
+
+def walls_of(sentences: Sequence[Sequence[Unit]]) -> Ints:
+    """For each place, the next that no reordering crosses: markup, brackets, quotes and a sentence's ends."""
+    walled = []
+    for units in sentences:
+        fixed = [
+            not (u.is_word or u.key in LITERALS or u.key in MOVABLE_MARKS) or u.key in (QUESTION, *".?!") for u in units
+        ]
+        walled += [True, *(fixed[p - 1] or fixed[p] or units[p].after_markup for p in range(1, len(units))), True]
+    walls = np.flatnonzero([*walled, True])
+    return walls[walls.searchsorted(np.arange(len(walled)), "right")]

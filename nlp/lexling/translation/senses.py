@@ -60,7 +60,7 @@ def _unlikely_forms(direction: Direction, phrases: Sequence[Phrase], scores: Flo
 
 def ranked_senses(direction: Direction, phrase: Phrase, context: Context | None = None) -> list[tuple[float, Phrase]]:
     """Scores and translations, best first. Translations that differ in function words alone are given once."""
-    phrases, features = direction.glossary.candidates(phrase)
+    phrases, features, _ = direction.glossary.candidates(phrase)
     if not phrases:
         return []
     scores = features[:, Feature.FORWARD] + BACKWARD * features[:, Feature.BACKWARD]

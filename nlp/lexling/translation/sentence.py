@@ -1,16 +1,17 @@
 """One sentence in translation: its best renderings, its words' senses and its word-by-word view."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import islice
+from itertools import compress, islice
 
 from lexling.errors import LexlingError
-from lexling.translation.decoder import Path, Search
+from lexling.text.cache import batches
+from lexling.translation.decoder import decode
 from lexling.translation.direction import Direction
 from lexling.translation.interlinear import word_by_word
 from lexling.translation.keys import QUESTION
-from lexling.translation.rendering import Renderer, Step
+from lexling.translation.lattice import Step
+from lexling.translation.rendering import Renderer
 from lexling.translation.senses import Context, ranked_senses
 from lexling.translation.table import LONGEST_PHRASE, Phrase
 from lexling.translation.units import Unit, parts_of
@@ -18,6 +19,7 @@ from lexling.translation.words import FUNCTION_WORD
 
 PATHS_PER_RENDERING = 60
 CONTEXT_WORDS = 30
+UNITS_AT_ONCE = 1_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,72 +32,57 @@ class AlignedWord:
     translation: str
 
 
-def steps_of(search: Search, path: Path, offset: int = 0) -> list[Step]:
-    options = search.options
-    return [
-        Step(int(options.starts[choice]) + offset, int(options.ends[choice]) + offset, options.phrases[choice])
-        for choice in search.choices(path)
-    ]
+def _varied(direction: Direction, translations: Iterable[list[Step]], count: int) -> list[list[Step]]:
+    """The best translations, first those that differ in more than function words and order."""
+    frequency = direction.target.words.frequency
+    by_content: dict[frozenset[str], list[Step]] = {}
+    by_words: dict[Phrase, list[Step]] = {}
+    for steps in islice(translations, PATHS_PER_RENDERING * count):
+        if (words := tuple(_words(steps))) not in by_words:
+            by_words[words] = steps
+            by_content.setdefault(frozenset(word for word in words if frequency(word) < FUNCTION_WORD), steps)
+        if len(by_content) == count:
+            break
+    varied = list(by_content.values())
+    return (varied + [steps for steps in by_words.values() if steps not in varied])[:count]
+
+
+def _looked_up(direction: Direction, units: Sequence[Unit], count: int) -> list[list[Step]]:
+    """A word by itself needs its senses, and no grammar around it. A sentence gets none."""
+    words = [place for place, unit in enumerate(units) if unit.is_word]
+    start, end = (words[0], words[-1] + 1) if words else (0, 0)
+    if end - start > LONGEST_PHRASE or any(unit.after_markup for unit in units[start + 1 : end]):
+        senses = []
+    else:
+        senses = ranked_senses(direction, tuple(unit.key for unit in units[start:end])) if words else []
+    if not senses and len(words) > 1:
+        return []
+    kept = [Step(place, place + 1, (unit.key,)) for place, unit in enumerate(units)]
+    return [[*kept[:start], Step(start, end, phrase), *kept[end:]] for _, phrase in senses[:count]] or [kept]
+
+
+def _decoded(direction: Direction, sentences: Sequence[list[Unit]], count: int) -> Iterator[list[list[Step]]]:
+    """The translations of each part of each sentence."""
+    parts = [part for units in sentences for part in parts_of(units)]
+    done = 0
+    for batch in batches([units for _, units in parts], UNITS_AT_ONCE):
+        lattice = decode(direction, batch)
+        for number, (offset, _) in enumerate(parts[done : done + len(batch)]):
+            yield _varied(direction, (lattice.steps(number, path, offset) for path in lattice.paths(number)), count)
+        done += len(batch)
 
 
 class Sentence:
-    """Decodes when first asked, keeping up to `count` renderings."""
-
-    def __init__(
-        self,
-        direction: Direction,
-        units: list[Unit],
-        format: str,
-        count: int = 1,
-        checkpoint: Callable[[], None] = lambda: None,
-    ) -> None:
-        self.direction, self.units, self._count, self._checkpoint = direction, units, count, checkpoint
+    def __init__(self, direction: Direction, units: list[Unit], format: str, translations: list[list[Step]]) -> None:
+        self.direction, self.units, self._translations = direction, units, translations
         self.start, self.end = units[0].start, units[-1].end
         self._renderer = Renderer(direction, units, format)
 
-    def _varied(self, search: Search, offset: int) -> list[list[Step]]:
-        """The best translations, first those that differ in more than function words and order."""
-        frequency = self.direction.target.words.frequency
-        by_content: dict[frozenset[str], list[Step]] = {}
-        by_words: dict[Phrase, list[Step]] = {}
-        for path in islice(search.paths(), PATHS_PER_RENDERING * self._count):
-            steps = steps_of(search, path, offset)
-            words = tuple(word for step in steps for word in step.words)
-            if words not in by_words:
-                by_words[words] = steps
-                by_content.setdefault(frozenset(word for word in words if frequency(word) < FUNCTION_WORD), steps)
-            if len(by_content) == self._count:
-                break
-        varied = list(by_content.values())
-        return (varied + [steps for steps in by_words.values() if steps not in varied])[: self._count]
-
-    def _looked_up(self) -> list[list[Step]]:
-        """A word by itself needs its senses, and no grammar around it."""
-        words = [place for place, unit in enumerate(self.units) if unit.is_word]
-        start, end = (words[0], words[-1] + 1) if words else (0, 0)
-        if end - start > LONGEST_PHRASE or any(unit.after_markup for unit in self.units[start + 1 : end]):
-            senses = []
-        else:
-            senses = ranked_senses(self.direction, tuple(unit.key for unit in self.units[start:end])) if words else []
-        if not senses and len(words) > 1:
-            raise LexlingError(f"only single words and fixed phrases are translated into {self.direction.target.name}")
-        kept = [Step(place, place + 1, (unit.key,)) for place, unit in enumerate(self.units)]
-        return [[*kept[:start], Step(start, end, p), *kept[end:]] for _, p in senses[: self._count]] or [kept]
-
-    @cached_property
-    def _translations(self) -> list[list[Step]]:
-        if len(self.units) == 1 or not self.direction.target.spaced:
-            return self._looked_up()
-        parts, offset = [], 0
-        for units in parts_of(self.units):
-            self._checkpoint()
-            parts.append(self._varied(Search(self.direction, units), offset))
-            offset += len(units)
-        ranks = range(max(map(len, parts)))
-        return [[step for part in parts for step in part[min(rank, len(part) - 1)]] for rank in ranks]
-
     def renderings(self) -> list[str]:
         """Replacements for `start:end` in the source, best first."""
+        if not self._translations:
+            target = self.direction.target.name
+            raise LexlingError(f"only single words and fixed phrases are translated into {target}")
         return list(dict.fromkeys(map(self._renderer.sentence, self._translations)))
 
     def _context(self, span: range) -> Context:
@@ -126,3 +113,17 @@ class Sentence:
 
 def _words(steps: Sequence[Step]) -> list[str]:
     return [word for step in steps for word in step.words]
+
+
+def translated(direction: Direction, sentences: Sequence[list[Unit]], format: str, count: int) -> Iterator[Sentence]:
+    """Each with up to `count` translations. One call for many sentences is much faster than a call for each."""
+    long = [len(units) > 1 and direction.target.spaced for units in sentences]
+    decoded = _decoded(direction, list(compress(sentences, long)), count)
+    for units, is_long in zip(sentences, long, strict=True):
+        if is_long:
+            parts = [next(decoded) for _ in parts_of(units)]
+            ranks = range(max(map(len, parts)))
+            translations = [[step for part in parts for step in part[min(n, len(part) - 1)]] for n in ranks]
+        else:
+            translations = _looked_up(direction, units, count)
+        yield Sentence(direction, units, format, translations)

@@ -4,12 +4,14 @@ In memory a phrase is up to four 16-bit word ids in one 64-bit number, the first
 it holds every phrase's first word, then the second word of those that have one, and so on.
 """
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from operator import lshift
 from typing import NamedTuple
 
 import numpy as np
 
-from lexling.arrays import Array, Floats, Hashes, Ints
+from lexling.arrays import Array, Floats, Hashes
 from lexling.models.store import Model
 from lexling.translation.words import NO_WORD, WordList
 
@@ -34,7 +36,7 @@ class Entry(NamedTuple):
 
 
 def pack(ids: Sequence[int]) -> int:
-    return sum(number << shift for number, shift in zip(ids, SHIFTS, strict=False))
+    return sum(map(lshift, ids, SHIFTS))
 
 
 def unpack(phrases: Hashes) -> Array:
@@ -52,33 +54,44 @@ def _read_phrases(model: Model, side: str) -> Hashes:
 
 
 class PhraseTable:
+    """Read through memory views, which give single numbers much faster than arrays do."""
+
     def __init__(self, model: Model, source: WordList, target: WordList, into_english: bool) -> None:
         self._source, self._target = source, target
-        self._sources, self._targets = (_read_phrases(model, side) for side in SIDES[:: 1 if into_english else -1])
-        self._rows: Ints = np.arange(len(self._sources), dtype=np.int32)  # the file is in the foreign side's order
+        sources, targets = (_read_phrases(model, side) for side in SIDES[:: 1 if into_english else -1])
+        self._rows: Sequence[int] = range(len(sources))  # the file is in the foreign side's order
         if not into_english:
-            self._rows = np.argsort(self._sources).astype(np.int32)
-            self._sources.sort()
-        self._scores = model["scores"]
-        self._columns = np.array([0, 1, 2, 3, 4] if into_english else [1, 0, 3, 2, 4])
+            self._rows = np.argsort(sources, kind="stable").astype(np.int32).data
+            sources.sort()
+        self._sources, self._targets = sources.data, targets.view(np.uint16).data
+        self._scores = [model["scores"][row].data for row in ([0, 1, 2, 3, 4] if into_english else [1, 0, 3, 2, 4])]
+
+    def _rows_of(self, phrase: Sequence[str]) -> Sequence[int]:
+        ids = list(map(self._source.id, phrase))
+        if NO_WORD in ids or len(ids) > LONGEST_PHRASE:
+            return ()
+        first = bisect_left(self._sources, key := pack(ids))
+        if first == len(self._sources) or self._sources[first] != key:
+            return ()
+        return self._rows[first : bisect_right(self._sources, key, first)]
+
+    def __contains__(self, phrase: Sequence[str]) -> bool:
+        return len(self._rows_of(phrase)) > 0
 
     def entries(self, phrase: Sequence[str], most: int) -> list[Entry]:
         """The likeliest translations, best first."""
-        ids = [self._source.id(word) for word in phrase]
-        if NO_WORD in ids or len(ids) > LONGEST_PHRASE:
-            return []
-        key = np.uint64(pack(ids))
-        rows = self._rows[self._sources.searchsorted(key) : self._sources.searchsorted(key, "right")]
-        if not len(rows):
-            return []
-        rows = np.sort(rows)
-        scores = self._scores[:, rows][self._columns] * -SCORE_STEP
-        scores[-1] = COUNT_FLOOR - scores[-1]
-        best = np.argsort(-2 * scores[0] - scores[2] / 2, kind="stable")[:most]
-        strings = self._target.strings
+        forward, backward, forward_words, backward_words, uses = self._scores
+        targets, word = self._targets, self._target.word
         return [
-            Entry(tuple(strings[number] for number in ids if number), *values)
-            for ids, values in zip(unpack(self._targets[rows[best]]).tolist(), scores.T[best].tolist(), strict=True)
+            Entry(
+                tuple(map(word, filter(None, targets[LONGEST_PHRASE * row : LONGEST_PHRASE * (row + 1)][::-1]))),
+                -SCORE_STEP * forward[row],
+                -SCORE_STEP * backward[row],
+                -SCORE_STEP * forward_words[row],
+                -SCORE_STEP * backward_words[row],
+                COUNT_FLOOR + SCORE_STEP * uses[row],
+            )
+            for row in sorted(self._rows_of(phrase), key=lambda row: 4 * forward[row] + forward_words[row])[:most]
         ]
 
 

@@ -31,7 +31,7 @@ def meanings(words: Sequence[str]) -> Floats:
     vectors = own_meanings(ids)
     rare = np.flatnonzero((ids == UNKNOWN) | (ids >= RELIABLE_VECTORS))
     stand_ins = english.model["stand_ins"][:, np.array([english.words.id(words[n]) for n in rare.tolist()], np.intp)]
-    others = own_meanings(vocabulary.ids(english.words.strings.take(stand_ins.ravel().astype(np.intp)), UNKNOWN))
+    others = own_meanings(vocabulary.ids(list(map(english.words.word, stand_ins.ravel().tolist())), UNKNOWN))
     vectors[rare] = unit(vectors[rare] + unit(others.reshape(STAND_INS, len(rare), vectors.shape[1]).sum(axis=0)))
     return vectors
 

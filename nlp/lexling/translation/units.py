@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from lexling.markup.edits import is_plain
 from lexling.text.prose import Paragraph, Prose
@@ -15,7 +16,7 @@ from lexling.translation.keys import DASH, HYPHEN, INVERTED_MARKS, LITERALS, QUE
 from lexling.translation.languages import Language
 from lexling.translation.words import Tag
 
-LONGEST_PART = 60  # units that are decoded together, so that one integer has a bit for each
+LONGEST_PART = 60  # units that are decoded as one sentence. The parts of a longer one go side by side.
 
 
 @dataclass(slots=True)
@@ -27,14 +28,25 @@ class Unit:
     key: str
     kind: int
     gap: str = ""  # the source between the previous unit and this one
+    after_markup: bool = False  # whether that gap is more than spaces and line breaks
+    is_word: bool = False
+
+
+class Stretch(NamedTuple):
+    """A span of a paragraph's text. `offset` is where the paragraph's block starts."""
+
+    prose: Prose
+    offset: int
+    paragraph: Paragraph
+    span: slice = slice(0, None)
 
     @property
-    def after_markup(self) -> bool:
-        return bool(self.gap.strip()) or "\t" in self.gap or ("  " in self.gap and self.gap.strip(" ") != "")
+    def text(self) -> str:
+        return self.paragraph.text[self.span]
 
-    @property
-    def is_word(self) -> bool:
-        return is_word(self.key)
+
+def _is_markup(gap: str) -> bool:
+    return gap != " " and (bool(gap.strip()) or "\t" in gap or ("  " in gap and gap.strip(" ") != ""))
 
 
 def _is_sign(unit: Unit) -> bool:
@@ -72,7 +84,7 @@ def _joined(units: list[Unit], source: str) -> list[Unit]:
             unit.key = DASH
         joined.append(unit)
     for unit in joined:
-        unit.text = source[unit.start : unit.end]
+        unit.text, unit.is_word = source[unit.start : unit.end], is_word(unit.key)
     return joined
 
 
@@ -81,7 +93,7 @@ def _marked(units: list[Unit]) -> list[Unit]:
     kept: list[Unit] = []
     for unit, after in zip(units, [*units[1:], None], strict=True):
         if unit.key in INVERTED_MARKS.values() and after is not None and not after.after_markup:
-            after.gap = unit.gap
+            after.gap, after.after_markup = unit.gap, unit.after_markup
             after.start = after.start if kept else unit.start
         else:
             kept.append(unit)
@@ -99,29 +111,35 @@ def _bounds(tokens: Tokens, language: Language) -> list[int]:
         initial = len(before) == 1 and before.isalpha() and tokens.text(min(token + 1, len(tokens) - 1)) == "."
         return ordinal or initial or (tokens.text(token) == "»" and "?" in language.spaced_marks)
 
-    return [token for token in sentence_bounds(tokens).tolist() if token in (0, len(tokens)) or not continues(token)]
+    edges = set(tokens.bounds.tolist())
+    return [token for token in sentence_bounds(tokens).tolist() if token in edges or not continues(token)]
 
 
-def sentences_of(prose: Prose, offset: int, paragraph: Paragraph, language: Language, span: slice) -> list[list[Unit]]:
-    """The sentences in a span of a paragraph's text. `offset` is where the paragraph's block starts."""
-    tokens = tokenize([paragraph.text[span]], language=None if language.spaced else language.code)
-    starts, kinds, sentences = (tokens.starts + span.start).tolist(), tokens.kinds.tolist(), []
+def _pieces(form: str, kind: int, language: Language) -> list[tuple[str, str, int]]:
+    """The units of a token: how each is shown, its key and its kind."""
+    keys = ((shown, key_of(shown, kind, language.code)) for shown in split_elision(form, language.elisions))
+    return [(shown, NUMBER_KEY if key == PLACEHOLDER and is_scaled_figure(shown) else key, kind) for shown, key in keys]
+
+
+def sentences_of(stretches: Sequence[Stretch], language: Language) -> list[list[list[Unit]]]:
+    """The sentences of each stretch. One call for many is much faster than a call for each."""
+    tokens = tokenize([stretch.text for stretch in stretches], language=None if language.spaced else language.code)
+    pieces = [_pieces(*form, language) for form in zip(tokens.forms, tokens.form_kinds.tolist(), strict=True)]
+    sentences: list[list[list[Unit]]] = [[] for _ in stretches]
     for first, last in pairwise(_bounds(tokens, language)):
+        prose, offset, paragraph, span = stretches[number := tokens.paragraph_ids.item(first)]
         units: list[Unit] = []
-        for token in range(first, last):
-            place, kind = starts[token], kinds[token]
-            for shown in split_elision(tokens.text(token), language.elisions):
-                start, end = (offset + edge for edge in paragraph.source_span(place, place + len(shown)))
-                place, key = place + len(shown), key_of(shown, kind, language.code)
-                if key == PLACEHOLDER and is_scaled_figure(shown):
-                    key = NUMBER_KEY
-                if is_word(key) and prose.source[start:end] != shown and not is_plain(prose, start, end):
+        starts, forms = (tokens.starts[first:last] + span.start).tolist(), tokens.form_ids[first:last].tolist()
+        for place, form in zip(starts, forms, strict=True):
+            for shown, key, kind in pieces[form]:
+                start, end = paragraph.source_span(place, place := place + len(shown))
+                start, end = start + offset, end + offset
+                if prose.source[start:end] != shown and is_word(key) and not is_plain(prose, start, end):
                     key = PLACEHOLDER  # a word with markup inside it stays as it is
                 if not units or start >= units[-1].end:
-                    units.append(
-                        Unit(start, end, "", shown, key, kind, prose.source[units[-1].end : start] if units else "")
-                    )
-        sentences.append(_marked(_joined(units, prose.source)))
+                    gap = prose.source[units[-1].end : start] if units else ""
+                    units.append(Unit(start, end, "", shown, key, kind, gap, _is_markup(gap)))
+        sentences[number].append(_marked(_joined(units, prose.source)))
     return sentences
 
 
@@ -135,12 +153,12 @@ def whole_word(units: Sequence[Unit], place: int, language: Language) -> range:
     return range(place, place + 1)
 
 
-def parts_of(sentence: list[Unit]) -> Iterator[list[Unit]]:
-    """A sentence in parts that the decoder can take, cut after punctuation where there is some."""
+def parts_of(sentence: list[Unit]) -> Iterator[tuple[int, list[Unit]]]:
+    """A sentence in parts that the decoder can take, each after its offset. They end at punctuation, if any."""
     start = 0
     while len(sentence) - start > LONGEST_PART:
         cuts = range(start + LONGEST_PART, start + LONGEST_PART // 3, -1)
         end = next((cut for cut in cuts if sentence[cut - 1].key in ",;:"), cuts[0])
-        yield sentence[start:end]
+        yield start, sentence[start:end]
         start = end
-    yield sentence[start:]
+    yield start, sentence[start:]

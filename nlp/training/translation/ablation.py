@@ -8,7 +8,7 @@ from lexling.translation.candidates import Feature
 from lexling.translation.direction import Direction, direction
 from lexling.translation.installed import ENGLISH, language_codes
 from lexling.translation.languages import language
-from lexling.translation.passage import Translator
+from lexling.translation.passage import Translation, Translator
 from training.sources import training_parser
 from training.translation.chrf import chrf, statistics
 from training.translation.parallel import read_pairs
@@ -19,8 +19,9 @@ TUNING_SENTENCES = 200
 
 
 def score(path: Path, code: str) -> float:
-    translator = Translator(code, ENGLISH)
-    rows = [statistics([translator.line(source).text], reference)[0] for source, reference in read_pairs(path)]
+    sources, references = zip(*read_pairs(path), strict=True)
+    found = zip(Translator(code, ENGLISH).lines(sources), references, strict=True)
+    rows = [statistics([line.text], reference)[0] for line, reference in found if isinstance(line, Translation)]
     return round(chrf(np.sum(rows, axis=0)), 1)
 
 

@@ -13,7 +13,7 @@ from lexling.translation.analogy import build_rules
 from lexling.translation.keys import QUESTION, is_word
 from lexling.translation.reordering import word_traits
 from lexling.translation.table import SHIFTS, Phrase, PhraseTable, build_phrase_table, unpack
-from lexling.translation.words import MOST_WORDS, Case, Tag, WordList, build_word_list
+from lexling.translation.words import LONGEST_WORD, MOST_WORDS, Case, Tag, WordList, build_word_list
 from training.ngrams import train_ngrams
 from training.translation import phrases
 from training.translation.english import ALWAYS_LISTED
@@ -28,7 +28,6 @@ from training.translation.rules import cognate_rules, inflection_rules
 TEXT_PAIRS, DICTIONARY_PAIRS = 115_000, 88_000
 ORDER, WORDS, NGRAMS = 3, 16_000, 105_000
 RULE_EXAMPLES = 12_000
-LONGEST_WORD = 40
 
 
 def _text(side: Side, ids: Mapping[str, int], links: Array) -> Text:
@@ -114,7 +113,7 @@ def _direction(
         word for word, uses in sides[0].counts().items() if uses < 300 and is_word(word) and source.id(word)
     )
     examples = sorted(random.Random(0).sample(examples, min(len(examples), RULE_EXAMPLES)))
-    rare = [word for word in source.strings.tolist()[::4] if source.frequency(word) < 4]
+    rare = [word for word in list(source)[::4] if source.frequency(word) < 4]
     arrays = nest("inflections", build_rules(inflection_rules(examples, table, source, target)))
     arrays |= nest("cognates", build_rules(cognate_rules(rare, table, target)))
     arrays["jumps"] = train_jumps(texts[0], texts[1], word_traits(sides[0].keys, source)[:, sides[0].ids])
@@ -127,7 +126,7 @@ def _direction(
 def build_language(code: str, language: AlignedLanguage, english: WordList) -> tuple[dict[str, Array], dict[str, Any]]:
     """The arrays and the facts of the model file, all but the decoder's weights."""
     words = _foreign_words(language)
-    ids = ({w: n for n, w in enumerate(words)}, {w: n for n, w in enumerate(english.strings.tolist())})
+    ids = ({w: n for n, w in enumerate(words)}, {w: n for n, w in enumerate(english)})
     sides = (language.foreign, language.english)
     texts = (_text(sides[0], ids[0], language.links[0]), _text(sides[1], ids[1], language.links[1]))
     seen = _balanced(phrases.extract(*texts, language.weights), ids)

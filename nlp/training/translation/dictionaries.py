@@ -15,7 +15,7 @@ from lexling.translation.keys import HYPHEN, key_of, split_elision
 from lexling.translation.table import LONGEST_PHRASE, Phrase
 from lexling.translation.words import Case, Tag
 from training.sources import read_lines
-from training.translation.parallel import case_of
+from training.translation.parallel import written_case
 
 _TAGS = {"noun": Tag.NOUN, "n": Tag.NOUN, "verb": Tag.VERB, "v": Tag.VERB, "adj": Tag.ADJECTIVE, "adv": Tag.ADVERB}
 _TAGS |= {"name": Tag.NAME, "prop": Tag.NAME, "propn": Tag.NAME}
@@ -66,7 +66,7 @@ class Dictionary:
         if len(pair[0]) == 1:
             word = pair[0][0]
             self.tags[word] = self.tags.get(word, 0) | int(tag)
-            self.cases[word] = min(case_of(foreign), self.cases.get(word, Case.UPPER))
+            self.cases[word] = min(written_case(foreign), self.cases.get(word, Case.UPPER))
         evidence = self.pairs.setdefault(pair, Evidence()) if all(pair) and tag != Tag.PERSON else Evidence()
         evidence.plain |= not _MARGINAL.search(label)
         evidence.unlabelled |= not label

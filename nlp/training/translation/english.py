@@ -12,7 +12,7 @@ import wordfreq
 
 from lexling.arrays import Array
 from lexling.models.store import Model, nest
-from lexling.text.words import Kind, kind_of
+from lexling.text.words import NUMBER_KEY, Kind, kind_of
 from lexling.translation.keys import MOVABLE_MARKS, is_word
 from lexling.translation.words import MOST_WORDS, Case, InflectedWordList, Tag, build_word_list
 from training.corpus import english_corpus
@@ -22,7 +22,7 @@ from training.translation.parallel import SETTINGS, read_parallel, read_side, us
 from training.translation.stand_ins import WORDNET, choose_stand_ins
 
 _PARTS = {"noun": Tag.NOUN, "verb": Tag.VERB, "adj": Tag.ADJECTIVE, "adv": Tag.ADVERB}
-ALWAYS_LISTED = frozenset(["", "<num>", *MOVABLE_MARKS])
+ALWAYS_LISTED = frozenset(["", NUMBER_KEY, *MOVABLE_MARKS])
 ORDER, WORDS, NGRAMS = 4, 18_000, 230_000
 
 

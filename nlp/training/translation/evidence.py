@@ -39,7 +39,7 @@ def _links(foreign: Side, english: Side, dictionary: Dictionary, english_words: 
         return unaccented(dictionary.lemmas.get(word, [word])[0])[:STEM_LETTERS]
 
     def english_stem(word: str) -> str:
-        lemmas = [other for other, change in english_words.relatives(word) if change.endswith(">0")]
+        lemmas = english_words.lemmas(word)
         return (lemmas[0] if lemmas and not english_words.tags(word) else word)[:STEM_LETTERS]
 
     sides, classes = [], []

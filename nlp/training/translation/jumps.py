@@ -3,7 +3,7 @@
 import numpy as np
 
 from lexling.arrays import Array, Hashes
-from lexling.translation.reordering import JUMPS, REACH, WEIGHT_STEP, WEIGHTS, jump_features
+from lexling.translation.reordering import JUMPS, MARGIN, REACH, WEIGHT_STEP, WEIGHTS, jump_features
 from training.translation.phrases import Text
 
 STEPS, BATCH, RATE = 300_000, 1_000, 0.08
@@ -11,14 +11,14 @@ STEPS, BATCH, RATE = 300_000, 1_000, 0.08
 
 def train_jumps(source: Text, target: Text, traits: Hashes) -> Array:
     """`traits` has a column for each word of the source text."""
-    count, margin = len(source.ids), REACH + 3
+    count = len(source.ids)
     lows = source.reaches(target)[0][0]
     following = np.minimum.accumulate(np.where(source.aligned(), np.arange(count), count - 1)[::-1])[::-1]
-    places = np.arange(count) + margin * (source.sentences + 1)
+    places = np.arange(count) + MARGIN * (source.sentences + 1)
     ordered = places[np.lexsort((lows[following], source.sentences))]  # an unaligned word goes with the next
     opens = np.diff(source.sentences, prepend=-1) != 0
     origins = np.where(opens, places - 1, np.roll(ordered, 1))
-    spaced = np.zeros((len(traits), places[-1] + margin + 1), np.uint64)
+    spaced = np.zeros((len(traits), places[-1] + MARGIN + 1), np.uint64)
     spaced[:, places] = traits
     turns = np.full(spaced.shape[1], -1)
     turns[ordered] = np.arange(count)

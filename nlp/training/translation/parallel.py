@@ -11,7 +11,7 @@ import numpy as np
 from lexling.arrays import Bools, Floats, Ints, bounds_of, expand_ranges
 from lexling.lm.ngrams import BOUNDARY, RESERVED
 from lexling.text.tokens import Tokens, has_cjk, tokenize
-from lexling.text.words import fold, kind_of, normalize
+from lexling.text.words import NUMBER_KEY, fold, kind_of, normalize
 from lexling.translation.keys import DASH, HYPHEN, INVERTED_MARKS, QUESTION, is_word, key_of, split_elision
 from lexling.translation.words import Case
 from training.corpus import Corpus
@@ -40,7 +40,7 @@ class Side:
         """Some of the sentences, for a language model."""
         starts, ends = self.bounds[:-1][chosen], self.bounds[1:][chosen]
         stream = np.insert(self.ids[expand_ranges(starts, ends)[1]] + len(RESERVED), bounds_of(ends - starts), BOUNDARY)
-        forms = ["0" if key == "<num>" else key for key in self.keys]
+        forms = ["0" if key == NUMBER_KEY else key for key in self.keys]
         return Corpus([*RESERVED, *forms], stream, ["text"], np.array([0, len(stream)]))
 
 
@@ -64,10 +64,10 @@ def usual_cases(forms: Sequence[str], ids: Ints, inside: Bools) -> dict[str, Cas
     for form, count in zip(forms, np.bincount(ids[inside], minlength=len(forms)).tolist(), strict=True):
         if count and count > best.get(key := fold(form), (0, ""))[0]:
             best[key] = (count, form)
-    return {key: case_of(form) for key, (_, form) in best.items()}
+    return {key: written_case(form) for key, (_, form) in best.items()}
 
 
-def case_of(form: str) -> Case:
+def written_case(form: str) -> Case:
     return Case.UPPER if len(form) > 1 and form.isupper() else Case.TITLE if form[:1].isupper() else Case.LOWER
 
 

@@ -60,7 +60,7 @@ def cognate_rules(words: Sequence[str], table: PhraseTable, target: WordList) ->
     trials: Counter[str] = Counter()
     for word in words:
         translations = {entry.words for entry in table.entries([word], 2)}
-        for other, change in target.neighbours(unaccented(word)) if translations else ():
+        for other, change, _ in target.neighbours(unaccented(word)) if translations else ():
             trials[change] += 1
             if (other,) in translations:
                 hits[Rule(change, "", "")] += 1

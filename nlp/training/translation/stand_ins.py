@@ -36,16 +36,14 @@ def _descriptions() -> dict[str, list[str]]:
 
 def choose_stand_ins(words: WordList) -> Array:
     """A column of word ids for each word, or of zeros where its own vector will do."""
-    strings, described = words.strings.tolist(), _descriptions()
+    strings, described = list(words), _descriptions()
     ids = english_ngrams().vocabulary.ids(strings, UNKNOWN)
     reliable = (ids != UNKNOWN) & (ids < RELIABLE_VECTORS)
     numbers = {word: number for number, word in enumerate(strings) if reliable[number]}
     vectors, stand_ins = own_meanings(ids), np.zeros((STAND_INS, len(strings)), np.uint16)
     for number in np.flatnonzero(~reliable).tolist():
         word = strings[number]
-        lemmas = (
-            [other for other, change in words.relatives(word) if change.endswith(">0")] if word not in described else []
-        )
+        lemmas = [] if word in described else words.lemmas(word)
         if lemmas and lemmas[0] in numbers:
             stand_ins[:, number] = numbers[lemmas[0]]
         elif kin := [numbers[other] for other in described.get(lemmas[0] if lemmas else word, []) if other in numbers]:

@@ -38,7 +38,7 @@ def _sightings(languages: list[Language], english: dict[str, float]) -> dict[str
     for number, source in enumerate(languages, 1):
         words = source.words
         frequencies = {word: f for word, f in zipf_frequencies(source.code, {}).items() if f >= LEAST_UNLISTED}
-        frequencies |= {word: words.frequency(word) for word in words.strings.tolist()}
+        frequencies |= {word: words.frequency(word) for word in words}
         for word, frequency in frequencies.items():
             foreign = frequency >= max(LEAST_LISTED, english.get(word, 0) - 0.25)
             if foreign and len(word) > 2 and word.isalpha() and words.tags(word) & ~Tag.NAME != Tag.PERSON:

@@ -10,15 +10,17 @@ import numpy as np
 from lexling.arrays import Floats, bounds_of
 from lexling.markup.reader import read_prose
 from lexling.models.store import model_path, write_model
-from lexling.translation import decoder
+from lexling.text.cache import batches
 from lexling.translation.candidates import Feature
+from lexling.translation.decoder import decode
 from lexling.translation.direction import Direction, blend_of, weight_rows
 from lexling.translation.installed import ENGLISH
 from lexling.translation.languages import language
+from lexling.translation.lattice import Lattice, Step
 from lexling.translation.rendering import Renderer
-from lexling.translation.sentence import steps_of
+from lexling.translation.sentence import UNITS_AT_ONCE
 from lexling.translation.table import Phrase
-from lexling.translation.units import LONGEST_PART, Unit, sentences_of
+from lexling.translation.units import LONGEST_PART, Stretch, Unit, sentences_of
 from training.translation.chrf import chrf, statistics
 from training.translation.parallel import SETTINGS, read_pairs
 
@@ -44,32 +46,40 @@ def read_examples(direction: Direction, files: Sequence[Sequence[tuple[str, str]
     for group, pairs in enumerate(files):
         for source, reference in pairs:
             prose = read_prose(source, "text")
-            found = [
-                s for at, p in prose.paragraphs() for s in sentences_of(prose, at, p, direction.source, slice(0, None))
-            ]
+            stretches = [Stretch(prose, *paragraph) for paragraph in prose.paragraphs()]
+            found = [units for own in sentences_of(stretches, direction.source) for units in own]
             if len(found) == 1 and len(found[0]) <= LONGEST_PART:
                 examples.append(Example(found[0], reference, group))
     return examples
 
 
+def _add_translations(direction: Direction, example: Example, lattice: Lattice, number: int) -> Floats:
+    """Returns the statistics of the very best."""
+    found: dict[Phrase, tuple[list[int], list[Step]]] = {}
+    for path in islice(lattice.paths(number), PATHS):
+        steps = lattice.steps(number, path)
+        found.setdefault(tuple(word for step in steps for word in step.words), (path, steps))
+        if len(found) == KEPT_PATHS:
+            break
+    renderer = Renderer(direction, example.units)
+    texts = [renderer.sentence(steps) for _, steps in found.values()]
+    rows = statistics(texts, example.reference)
+    for text, (path, _), row in zip(texts, found.values(), rows, strict=True):
+        if text not in example.seen:
+            example.seen.add(text)
+            example.features.append(np.outer(blend_of(len(example.units)), lattice.features(number, path)).ravel())
+            example.statistics.append(row.ravel())
+    best: Floats = rows[0]
+    return best
+
+
 def collect(direction: Direction, examples: Sequence[Example]) -> Floats:
     """Add each example's best translations to its list. Returns each group's statistics for the very best."""
-    totals = np.zeros((examples[-1].group + 1, 6, 3))
-    for example in examples:
-        search, renderer = decoder.Search(direction, example.units), Renderer(direction, example.units)
-        paths: dict[Phrase, decoder.Path] = {}
-        for path in islice(search.paths(), PATHS):
-            words = tuple(word for choice in search.choices(path) for word in search.options.phrases[choice])
-            if paths.setdefault(words, path) is path and len(paths) == KEPT_PATHS:
-                break
-        texts = [renderer.sentence(steps_of(search, path)) for path in paths.values()]
-        rows = statistics(texts, example.reference)
-        totals[example.group] += rows[0]
-        for text, path, row in zip(texts, paths.values(), rows, strict=True):
-            if text not in example.seen:
-                example.seen.add(text)
-                example.features.append(np.outer(blend_of(len(example.units)), search.features(path)).ravel())
-                example.statistics.append(row.ravel())
+    totals, waiting = np.zeros((examples[-1].group + 1, 6, 3)), iter(examples)
+    for batch in batches([example.units for example in examples], UNITS_AT_ONCE):
+        lattice = decode(direction, batch)
+        for number, example in enumerate(islice(waiting, len(batch))):
+            totals[example.group] += _add_translations(direction, example, lattice, number)
     return totals
 
 

@@ -8,6 +8,7 @@ import argparse
 import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from itertools import count
 
 from lexling.errors import LexlingError
 from lexling.translation.passage import Translation, Translator
@@ -85,12 +86,13 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
     if arguments.path != "-":
         _show(_translate_file(translator, arguments.path, console), arguments, console)
         return 0
-    for number, line in enumerate(console.input_lines(), 1):
-        try:
-            translation = translator.line(line)
-        except LexlingError as error:
-            console.error(f"line {number}: {error}")
-            translation = Translation(line, None, target, (), ())
-        _show(translation, arguments, console)
+    numbers = count(1)
+    for lines in console.input_batches():
+        for line, outcome, number in zip(lines, translator.lines(lines), numbers, strict=False):
+            if isinstance(outcome, LexlingError):
+                console.error(f"line {number}: {outcome}")
+                _show(Translation(line, None, target, (), ()), arguments, console)
+            else:
+                _show(outcome, arguments, console)
         console.flush()
     return 0
