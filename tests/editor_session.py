@@ -21,6 +21,7 @@ from pygls.io_ import run_async
 from pygls.protocol import default_converter
 from pytest_lsp import make_test_lsp_client
 
+from lexling_server.lsp.framing import Writer
 from lexling_server.lsp.server import FEATURES, create_server, serve
 from lexling_server.lsp.worker import Priority
 
@@ -212,10 +213,10 @@ def _make_client(session_requests):
 @asynccontextmanager
 async def editor(root, features=FEATURES, settings=None, capabilities=None, encoding="utf-16", folders=None, **hello):
     """`capabilities` is JSON, merged into the usual ones. `folders` are the workspace's, by default just `root`."""
-    server = create_server(features)
-    server.add_request("test/settle", lambda _: None, priority=Priority.IDLE, params_type=dict)
     ours, theirs = socket.socketpair()
-    thread = threading.Thread(target=serve, args=(server, theirs.makefile("rb"), theirs.makefile("wb")), daemon=True)
+    server = create_server(Writer(theirs.makefile("wb")).write, features)
+    server.add_request("test/settle", lambda _: None, priority=Priority.IDLE, params_type=dict)
+    thread = threading.Thread(target=serve, args=(server, theirs.makefile("rb")), daemon=True)
     thread.start()
     received = []
     client = _make_client(received)

@@ -9,6 +9,7 @@ from subprocess import PIPE
 
 import pytest
 
+from lexling_server.lsp.protocol import Protocol
 from lexling_server.lsp.server import create_server, serve
 
 HOVER = {"textDocument": {"uri": "untitled:1"}, "position": {"line": 0, "character": 0}}
@@ -30,10 +31,9 @@ def hello(request_id=0, **params):
 
 def converse(*messages, features=()):
     """The exit status, and all that the reading thread answers."""
-    output = io.BytesIO()
-    status = serve(create_server(features), io.BytesIO(b"".join(map(frame, messages))), output)
-    written = io.BytesIO(output.getvalue())
-    return status, list(iter(lambda: read_message(written), None))
+    written = []
+    status = serve(create_server(written.append, features), io.BytesIO(b"".join(map(frame, messages))))
+    return status, list(map(json.loads, written))
 
 
 def error_codes(*messages):
@@ -61,7 +61,13 @@ def test_every_malformed_request_is_answered():
         {"id": 4, "method": "$/unknown"},
         b"{not JSON",
     ) == {1: -32602, 2: -32602, 3: -32601, 4: -32601, None: -32700}
-    assert error_codes(b"[]") == error_codes(b'{"id": 1}') == error_codes(b"7") == {None: -32600}
+    assert (
+        error_codes(b"[]")
+        == error_codes(b'{"id": 1}')
+        == error_codes(b"7")
+        == error_codes(hello([1]))
+        == {None: -32600}
+    )
 
 
 @pytest.mark.parametrize(
@@ -70,9 +76,9 @@ def test_every_malformed_request_is_answered():
 def test_headers_are_read_as_in_http_and_a_broken_one_costs_only_its_own_message(header):
     body = json.dumps({"jsonrpc": "2.0", **hello(initializationOptions={"jsonrpc": "2.0"})}).encode()
     stream = header % len(body) + b"\r\n\r\n" + body + b"Length: 2\r\n\r\n{}" + frame({"id": 1, "method": "shutdown"})
-    output = io.BytesIO()
-    assert serve(create_server(()), io.BytesIO(stream), output) == 0
-    assert "capabilities" in read_message(io.BytesIO(output.getvalue()))["result"]
+    written = []
+    assert serve(create_server(written.append, ()), io.BytesIO(stream)) == 0
+    assert "capabilities" in json.loads(written[0])["result"]
 
 
 def test_unknown_notifications_and_answers_are_ignored():
@@ -86,6 +92,25 @@ def test_values_from_a_later_version_of_the_protocol_are_tolerated():
     capabilities = {"general": {"positionEncodings": ["utf-7", "utf-32"]}, "textDocument": document, "window": []}
     _, [reply] = converse(hello(capabilities=capabilities, trace="compact"))
     assert reply["result"]["capabilities"]["positionEncoding"] == "utf-32"
+
+
+def test_a_flaw_in_a_capability_does_not_refuse_the_editor():
+    document = {"semanticTokens": {}, "codeAction": {"codeActionLiteralSupport": {}}, "hover": {"contentFormat": 1}}
+    _, [reply] = converse(hello(capabilities={"textDocument": document, "workspace": {"diagnostics": True}}))
+    assert reply["result"]["capabilities"]["positionEncoding"] == "utf-16"
+
+
+@pytest.mark.parametrize(
+    ("answer", "outcome"), [({"result": 7}, 7), ({"result": {}, "error": None}, {}), ({"error": "no"}, "failed")]
+)
+def test_an_answer_of_any_shape_ends_the_wait_for_it(answer, outcome):
+    written = []
+    protocol = Protocol(written.append)
+    asked = protocol.request("workspace/codeLens/refresh")
+    sent = json.loads(written[0])
+    protocol.receive(json.dumps({"jsonrpc": "2.0", "id": sent["id"], **answer}).encode())
+    assert "params" not in sent
+    assert ("failed" if asked.exception(0) else asked.result()) == outcome
 
 
 def start(prelude="", **params):
@@ -142,7 +167,7 @@ def test_missing_models_are_named_once_each_and_every_request_is_answered(tmp_pa
         received = []
         while sum("id" in message for message in received) < len(methods):
             received.append(read_message(server.stdout))
-    assert all("result" in message for message in received if "id" in message)
+    assert not [message for message in received if "error" in message]
     said = [message["params"]["message"] for message in received if message.get("method", "").startswith("window/")]
     assert said
     assert len(said) == len(set(said))

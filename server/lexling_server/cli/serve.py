@@ -16,18 +16,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace, console: Console) -> int:
     import_sparingly()
+    from lexling_server.lsp.framing import Writer
     from lexling_server.lsp.lifetime import exit_with
     from lexling_server.lsp.memory import keep_the_heap_small
     from lexling_server.lsp.server import create_server, serve
 
-    server = create_server()
+    is_terminal = standard_input().isatty()
+    reader, writer = _take_standard_streams()
+    server = create_server(Writer(writer, on_broken=lambda: os._exit(1)).write)
     gc.freeze()
     keep_the_heap_small()
     if arguments.clientProcessId:
         exit_with(arguments.clientProcessId)
-    if standard_input().isatty():
+    if is_terminal:
         console.note("lexling: waiting for an editor on standard input; to check files here, use `lexling check`")
-    return serve(server, *_take_standard_streams(), on_broken=lambda: os._exit(1))
+    return serve(server, reader)
 
 
 def _take_standard_streams() -> tuple[BinaryIO, BinaryIO]:

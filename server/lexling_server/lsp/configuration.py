@@ -12,6 +12,7 @@ from lexling.project.dictionaries import PROJECT_DICTIONARY
 from lexling.project.projects import SETTINGS_FILE
 from lexling_server.lsp.core import Server
 from lexling_server.lsp.document import Document
+from lexling_server.lsp.handshake import Greeting
 from lexling_server.lsp.worker import Job, Priority
 from lexling_server.lsp.workspace import path_of
 
@@ -30,18 +31,15 @@ def reread_files(server: Server) -> None:
 
 
 class Configuration:
-    def __init__(self, server: Server, params: types.InitializeParams) -> None:
+    def __init__(self, server: Server, greeting: Greeting) -> None:
         self._server = server
-        options = params.initialization_options
+        options = greeting.initialization_options
         # What the editor sent unasked; it counts wherever the editor, when asked, has nothing.
         self._sent = options.get(SECTION, options) if isinstance(options, Mapping) else None
         self._question: Future[Any] | None = None
         self._poll: Job[None] | None = None
         self._shown: set[str] = set()
-        roots = [folder.uri for folder in params.workspace_folders or ()] or filter(
-            None, [server.pygls.workspace.root_uri]
-        )
-        server.workspace.change_folders(roots)
+        server.workspace.change_folders(greeting.folder_uris())
         server.workspace.configure({None: self._sent})
 
     def initialized(self, _: types.InitializedParams) -> None:
@@ -112,7 +110,8 @@ class Configuration:
 
     def _take_answer(self, question: Future[Any], scopes: list[Path | None]) -> None:
         if question is self._question:
-            answers = dict(zip(scopes, [] if question.exception() else question.result() or [], strict=False))
+            result = None if question.exception() else question.result()
+            answers = dict(zip(scopes, result if isinstance(result, list) else (), strict=False))
             self._configure({scope: answers.get(scope) or self._sent for scope in scopes})
 
     def _configure(self, settings: Mapping[Path | None, object]) -> None:
@@ -120,8 +119,8 @@ class Configuration:
             self._server.announce(self._server.on_settings, self._server.workspace)
 
 
-def register(server: Server, params: types.InitializeParams) -> None:
-    configuration = Configuration(server, params)
+def register(server: Server, greeting: Greeting) -> None:
+    configuration = Configuration(server, greeting)
     server.add_notification(types.INITIALIZED, configuration.initialized)
     server.add_notification(types.WORKSPACE_DID_CHANGE_CONFIGURATION, configuration.settings_changed)
     server.add_notification(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS, configuration.folders_changed)

@@ -9,15 +9,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
-from pygls.lsp.server import LanguageServer
 
-from lexling import __version__
 from lexling.errors import ModelError
 from lexling_server.lsp.client import Client
 from lexling_server.lsp.document import Document
 from lexling_server.lsp.progress import ProgressBars
-from lexling_server.lsp.protocol import Protocol
-from lexling_server.lsp.wire import tolerant_converter
+from lexling_server.lsp.protocol import Handler, Protocol
 from lexling_server.lsp.worker import Job, Priority, Worker
 from lexling_server.lsp.workspace import Workspace
 
@@ -46,10 +43,8 @@ class ActionProvider(NamedTuple):
 class Server:
     """Every handler, provider and hook runs on the worker's thread, and its failure costs only its own part."""
 
-    def __init__(self) -> None:
-        self.pygls = LanguageServer("lexling", __version__, protocol_cls=Protocol, converter_factory=tolerant_converter)
-        assert isinstance(self.pygls.protocol, Protocol)
-        self.protocol = self.pygls.protocol
+    def __init__(self, write: Callable[[bytes], object]) -> None:
+        self.protocol = Protocol(write)
         self.client = Client(self.protocol)
         self.protocol.on_failure = self.client.report
         self.worker = Worker()
@@ -123,15 +118,13 @@ class Server:
                 raise JsonRpcInvalidParams(f"{name}: {error}") from error
             return self.worker.submit(partial(handler, *arguments), priority)
 
-        self.commands[name] = self.pygls.command(name)(receive)
+        self.commands[name] = receive
 
     def receive(
         self, method: str, handler: Callable[[Any], object], options: object = None, params_type: type | None = None
     ) -> None:
         """Register a handler that runs on the reading thread, and so must only hand the message on."""
-        if params_type:
-            self.protocol.params_types[method] = params_type
-        self.pygls.feature(method, options)(lambda params: handler(params))  # pygls marks the function that it gets
+        self.protocol.handlers[method] = Handler(handler, options, params_type)
 
     def start(
         self, what: str, work: Callable[[], object], priority: Priority = Priority.BACKGROUND, delay: float = 0

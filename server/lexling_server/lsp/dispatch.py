@@ -22,8 +22,8 @@ def hover(server: Server, document: Document, params: types.HoverParams) -> type
                 sections.append(section)
     if not sections:
         return None
-    formats = server.client.capability("text_document.hover.content_format") or ()
-    kind = next((kind for kind in formats if isinstance(kind, types.MarkupKind)), types.MarkupKind.PlainText)
+    formats = list(types.MarkupKind)
+    kind = types.MarkupKind(server.client.preferred("text_document.hover.content_format", formats, "plaintext"))
     if kind == types.MarkupKind.Markdown:
         text = "\n\n---\n\n".join(section.markdown for section in sections)
     else:
@@ -49,8 +49,8 @@ def code_actions(server: Server, document: Document, params: types.CodeActionPar
 
 
 def _takes_action_literals(server: Server) -> bool:
-    declared = server.client.capability("text_document.code_action")
-    return declared is None or declared.code_action_literal_support is not None
+    capability, path = server.client.capability, "text_document.code_action"
+    return capability(path) is None or capability(f"{path}.code_action_literal_support") is not None
 
 
 def _as_command(action: types.CodeAction) -> types.Command:
@@ -61,8 +61,7 @@ def _as_command(action: types.CodeAction) -> types.Command:
 
 
 def _apply_edit(server: Server, edit: object) -> None:
-    params = server.protocol.fm.converter.structure({"edit": edit}, types.ApplyWorkspaceEditParams)
-    server.client.request(types.WORKSPACE_APPLY_EDIT, params)
+    server.client.request(types.WORKSPACE_APPLY_EDIT, {"edit": edit})
 
 
 def _is_wanted(kind: str, only: Sequence[str] | None) -> bool:

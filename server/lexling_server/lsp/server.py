@@ -1,10 +1,7 @@
-"""Puts the server together from its features, and runs it on two streams."""
+"""Puts the server together from its features, and runs it on a stream."""
 
-import json
-import logging
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from typing import BinaryIO
@@ -14,9 +11,8 @@ from lsprotocol import types
 from lexling_server.lsp import configuration, dispatch, memory, sync
 from lexling_server.lsp.core import Server
 from lexling_server.lsp.framing import bodies
+from lexling_server.lsp.handshake import Greeting, welcome
 from lexling_server.lsp.lifetime import exit_with
-from lexling_server.lsp.protocol import Protocol
-from lexling_server.lsp.wire import Writer
 
 # Modules of `features`, each with a `register(server)`. Hover sections and code actions appear in this order.
 FEATURES = [
@@ -39,43 +35,36 @@ FEATURES = [
 ]
 
 
-def create_server(features: Sequence[str] = FEATURES) -> Server:
-    server = Server()
-    server.receive(types.INITIALIZE, partial(_initialize, server, features))
+def create_server(write: Callable[[bytes], object], features: Sequence[str] = FEATURES) -> Server:
+    """`write` gets each message for the editor, on any thread."""
+    server = Server(write)
+    server.receive(types.INITIALIZE, partial(_initialize, server, features), params_type=Greeting)
     return server
 
 
-def _initialize(server: Server, features: Sequence[str], params: types.InitializeParams) -> None:
+def _initialize(server: Server, features: Sequence[str], greeting: Greeting) -> types.InitializeResult:
     """Features register only now, so that they can go by what the editor supports."""
+    server.client.capabilities = greeting.capabilities
     sync.register(server)
     memory.register(server)
-    configuration.register(server, params)
+    configuration.register(server, greeting)
     for name in features:
         with server.guard(f"the feature {name}"):
             import_module(f"lexling_server.lsp.features.{name}").register(server)
     dispatch.register(server)
     server.receive(types.SHUTDOWN, lambda _: server.worker.stop())
     server.worker.start()
-    if params.process_id is not None:
-        exit_with(params.process_id)
+    if greeting.process_id is not None:
+        exit_with(greeting.process_id)
+    return welcome(server.protocol, server.commands, server.client.encoding)
 
 
-def serve(server: Server, reader: BinaryIO, writer: BinaryIO, on_broken: Callable[[], object] = lambda: None) -> int:
+def serve(server: Server, reader: BinaryIO) -> int:
     """Answer messages until the editor says `exit` or closes the stream, and return the exit status."""
-    logging.getLogger("pygls").setLevel(logging.CRITICAL)  # it logs tracebacks for what the protocol layer answers
     sys.setswitchinterval(0.001)  # so that reading a message does not wait long for a busy worker
-    protocol = server.protocol
-    protocol.set_writer(Writer(writer, on_broken))
-    with suppress(SystemExit):
-        for body in bodies(reader):
-            _receive(protocol, body)
+    for body in bodies(reader):
+        server.protocol.receive(body)
+        if server.protocol.exited:
+            break
     server.worker.stop()
-    return 0 if protocol.stopped else 1
-
-
-def _receive(protocol: Protocol, body: bytes) -> None:
-    try:
-        message = json.loads(body)
-        protocol.handle_message(protocol.structure_message(message) if isinstance(message, dict) else message)
-    except Exception as error:
-        protocol.unreadable(error)
+    return 0 if server.protocol.stopped else 1

@@ -68,14 +68,16 @@ def tell(server: Server, details: Details) -> None:
 def offer(server: Server, details: Details) -> None:
     """Let the writer choose where to go, if the editor can both ask and go there."""
     choices = {_caption(item)[:MENU_CHARACTERS]: item for item in details["items"][:MENU_ITEMS]}
-    able = all(map(server.client.capability, ("window.show_document.support", "window.show_message")))
+    capability = server.client.capability
+    able = capability("window.show_document.support") and capability("window.show_message") is not None
     if len(choices) < 2 or not able:
         tell(server, details)
         return
 
     def go(reply: Future[Any]) -> None:
-        if reply.exception() is None and (item := choices.get(getattr(reply.result(), "title", ""))):
-            server.start("opening a passage", lambda: _jump(server, item), Priority.REQUEST)
+        match None if reply.exception() else reply.result():
+            case {"title": str(title)} if title in choices:
+                server.start("opening a passage", lambda: _jump(server, choices[title]), Priority.REQUEST)
 
     actions = [types.MessageActionItem(title) for title in choices]
     params = types.ShowMessageRequestParams(types.MessageType.Info, plain(details["title"]), actions)

@@ -37,8 +37,8 @@ def _tokens(document: Document, start: int, end: int) -> Ints:
     tokens = np.empty((len(rows), NUMBERS_PER_TOKEN), np.int32)
     lines, columns, lengths, styles, modifiers = tokens.T
     for part in (slice(first, first + TOKENS_AT_ONCE) for first in range(0, len(rows), TOKENS_AT_ONCE)):
-        lines[part], columns[part] = document.lines.positions(rows[part, 0])
-        end_lines, end_columns = np.array(document.lines.positions(rows[part, 1]))
+        lines[part], columns[part] = document.lines.position_arrays(rows[part, 0])
+        end_lines, end_columns = document.lines.position_arrays(rows[part, 1])
         lengths[part] = np.where(end_lines == lines[part], end_columns - columns[part], 0)
     styles[:], modifiers[:] = rows[:, 2], 1 << rows[:, 2]
     tokens = tokens.compress(lengths > 0, axis=0)  # not every editor takes a token that spans lines

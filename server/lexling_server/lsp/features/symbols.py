@@ -36,7 +36,7 @@ def _symbols(server: Server, params: types.WorkspaceSymbolParams, waited: float 
             "name": plain(_name(query, shortened(hit.text, NAME_CHARACTERS, hit.matches))),
             "kind": int(types.SymbolKind.Namespace if hit.heading else types.SymbolKind.String),
             "location": line_place(server, hit.path, hit.line),
-            "containerName": plain(Path(hit.path).name),
+            "containerName": Path(hit.path).name,
         }
         for hit in search(indexer.index, query, MOST_SYMBOLS, unfinished=not params.query.endswith(" "))
     ]
