@@ -1,6 +1,9 @@
+from types import SimpleNamespace
+
 from lsprotocol import types
 
 from editor_session import editor
+from lexling_server.lsp.features import diagnostics
 
 
 async def ghost(page):
@@ -26,3 +29,18 @@ async def test_ghost_text_goes_when_the_writer_leaves_it(tmp_path):
         assert await ghost(page) == ""
         page.edit(0, len(page.text), "For `mor informati")
         assert await ghost(page) == ""
+
+
+async def test_a_half_typed_word_is_not_marked_under_its_own_ghost(tmp_path, monkeypatch):
+    clock = SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr(diagnostics, "time", clock)
+    async with editor(tmp_path, ["diagnostics", "inline_completion"]) as session:
+        haunted, bare = (session.open("For more inform‸", name) for name in ("a.md", "b.md"))
+        for page in haunted, bare:
+            page.type("a")
+        assert await ghost(haunted)
+        clock.monotonic = lambda: 2 * diagnostics.PAUSE_SECONDS
+        await session.until(lambda: session.client.diagnostics.get(bare.uri))
+        assert await haunted.flagged() == []
+        haunted.save()
+        assert await haunted.flagged() == ["informa"]

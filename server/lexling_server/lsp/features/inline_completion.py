@@ -8,9 +8,11 @@ from lsprotocol import types
 from lexling.markup.edits import to_source
 from lexling_server.lsp.core import Server
 from lexling_server.lsp.document import Document
+from lexling_server.lsp.features.diagnostics import prolong_typing
 
 # Ghost text before existing words would push them about at every keystroke.
 _NO_MORE_WORDS = re.compile(r"[^\w\r\n]{0,80}(?:[\r\n]|\Z)")
+QUIET_SECONDS = 10  # a half-typed word gets no squiggle under its own ghost; no editor says when that has gone
 CONTEXT = 40  # characters before ghost text that must stay as they were for it to stay
 
 
@@ -47,6 +49,8 @@ def continue_text(server: Server, document: Document, params: types.InlineComple
         return {"items": []}
     start, text = shown
     ghost.show(document.text, start, offset, text)
+    if offset == document.cursor:
+        prolong_typing(document, QUIET_SECONDS)
     (span,) = document.json_ranges([(start, offset)])
     return {"items": [{"insertText": text, "range": span}]}
 
