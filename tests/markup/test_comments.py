@@ -32,7 +32,7 @@ def test_rust_doc_comments():
         "rust",
         "//! Crate [`Foo`] and [text](a::b).\n/// # Examples\n/// ```\n/// let a\n/// ```\n/// After.\n"
         "#[derive(X)]\n/* a /* b */ c */",
-        "Crate [□] and text. ¦ Examples ¦ After. ¦ a /* b */ c",
+        "Crate □ and text. ¦ Examples ¦ After. ¦ a /* b */ c",
     )
 
 
@@ -96,6 +96,27 @@ def test_php_typed_tags():
         ("lua", "---@param nm strng The name", "The name"),
         ("php", "<?php\n/** @psalm-return lst */\n// Kept", "Kept"),
         ("haskell", "{-# LANGUAGE Foo #-}\n-- | Uses @fn@\n-- > fn x", "Uses □"),
+        ("vim", 'set a\n\n" After a blank\n" line.\n\n\n  " Folded {{{1', "After a blank line. ¦ Folded"),
+        (
+            "perl",
+            "1;\n\n=head1 NAME\n\nA B<bold C<nm>> L<link|Ab::Cd>, C<< $a->b >>X<ix>.\n\n  my $vb;\n\n=over 4\n\n"
+            "=item $x = fn()\n\n=item * The item\n\n=begin html\n\n<hr>\n\n=end html\n\n=cut\n",
+            "NAME ¦ A bold □ link, □. ¦ The item",
+        ),
+        ("cmake", "#[====[.rst:\nThe module.\n#]====]\n", "The module."),
+        (
+            "rust",
+            "/// It is **not** *args.\n///\n/// [`Fo`]: crate::Fo\n\n// ===== Title =====",
+            "It is not *args. ¦ Title",
+        ),
+        ("elisp", ";; Use `M-x fo' or `C-x e', not `f('a')`.", "Use □ or □, not □."),
+        (
+            "lua",
+            "---@field nm tbl<a, b>|fn The name\n---@return bool # If so\n---@cast a strng\n-- luacheck: ignore s",
+            "The name ¦ If so",
+        ),
+        ("python", '"""A sum:\n\n.. math ::\n\n    \\sum xy and so on then\n\n.. [1] ab\n"""', "A sum:"),
+        ("c", "/* Use:\n *\n *   fn ab\n *\n *   This is how it works.\n */", "Use ¦ This is how it works."),
         ("swift", "/// - Parameter nm: The name", "The name"),
     ],
 )

@@ -126,3 +126,16 @@ def test_text_paragraphs_lists_and_columns():
 )
 def test_rarer_constructs(format, source, expected):
     check(format, source, expected)
+
+
+@pytest.mark.parametrize(
+    ("format", "source", "expected"),
+    [
+        ("asciidoc", "See ``the mode'' or `--fo', then `ab`.", "See the mode or □, then □."),
+        ("rst", "Its :variable:`own name <A_<B>_C>` or `a <b> c <d>`_.", "Its own name or a □ c."),
+        ("latex", "\\question[How does this work?]{Long title}", "How does this work? ¦ Long title"),
+        ("text", "* News\n** Sparse files", "News ¦ Sparse files"),
+    ],
+)
+def test_older_and_rarer_markup(format, source, expected):
+    check(format, source, expected)

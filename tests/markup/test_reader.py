@@ -76,6 +76,8 @@ def test_a_damaged_notebook_is_named(source):
     [
         ("text", " " * (limits.MAX_CHARACTERS + 1)),
         ("markdown", "a" * (limits.MAX_PARAGRAPH + 1)),
+        ("markdown", "[" * (limits.MAX_MARKS + 1)),
+        ("latex", "{a" * (limits.MAX_MARKS + 1)),
         ("markdown", "> " * 300 + "a"),
         ("markdown", "- " * 300 + "a"),
         ("latex", "\\footnote{" * 300 + "}" * 300),
@@ -101,11 +103,21 @@ def test_limits(format, source):
         ("latex", "\\begin{align}\n\n"),
         ("html", "\\{{<"),
         ("org", "_"),
+        ("typst", "=" * 20),
+        ("text", "\t" * 20),
     ],
 )
 def test_endless_openers_do_not_hide_the_next_paragraph(format, piece):
     """Each of these would take minutes if it were quadratic."""
     assert paragraphs(piece * 20_000 + "x\n\nThe end", format)[-1].endswith("The end")
+
+
+def test_an_offset_is_located_in_its_own_paragraph_around_footnotes():
+    source = "One\\footnote{Two} three\\footnote{Four} five \\item Six"
+    prose = read_prose(source, "latex")
+    found = [prose.locate(source.index(word)) for word in ("One", "Two", "three", "Four", "five", "Six")]
+    assert [paragraph.text[at : at + 3] for _, paragraph, at in found] == ["One", "Two", "thr", "Fou", "fiv", "Six"]
+    assert prose.locate(source.index("item")) is None
 
 
 def test_formats_by_name():

@@ -84,6 +84,8 @@ class AsciiDoc(Scanner):
     rules = Rules(
         ("`", r"""`(?:(?<="`)([^\s`][^`]*+)`(?=")|(?<='`)([^\s`][^`]*+)`(?='))""", _quotation),
         ("`", r"`(?<=\w`)'", inline.becomes("’")),
+        ("`", r"``(?=\w)([^`']++)''(?![\w'`])", inline.unwrap),
+        inline.OLD_QUOTES,
         inline.CODE_SPAN,
         ("$", r"\$\$", inline.delimited(r"\$\$")),
         ("+", r"\+\+\+", inline.delimited(r"\+\+\+")),
@@ -104,7 +106,7 @@ class AsciiDoc(Scanner):
         ("\\", r"\\[^\w\s]", inline.unescape),
         inline.VARIABLE,
         inline.ENTITY,
-        inline.landing("]>,^"),
+        inline.landing("]>,^'"),
     )
 
     def paragraph_end(self, position: int) -> int:

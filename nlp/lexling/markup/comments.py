@@ -11,11 +11,14 @@ from pygments.token import Comment, String, _TokenType, is_token_subtype
 from lexling.markup.doc_comments import DocComment
 from lexling.markup.limits import check_lexing_time, check_source_code
 from lexling.markup.patterns import Match, compiled
+from lexling.markup.pod import Pod
 from lexling.markup.scanner import Scanner
 
 _NOT_COMMENTS = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
-_BLOCK_OPENER = r"""/\*[*!]*+<?|<!--|\(\*++|\{-\|?|--\[=*+\[|<#|#=(?!=)|#\||=[a-z]++\d?|[rRuU]?(?:\"\"\"|''')"""
-_BLOCK_CLOSER = r"""(?:\*{1,80}[/)]|-->|-\}|\]=*+\]|#>|=#|\|#|=end|=cut|\"\"\"|''')\s*+\Z"""
+_BLOCK_OPENER = (
+    r"""/\*[*!]*+<?|<!--|\(\*++|\{-\|?|--\[=*+\[|<#|#=(?!=)|#\||#\[=*+\[(?:\.rst:)?|=[a-z]++\d?|[rRuU]?(?:\"\"\"|''')"""
+)
+_BLOCK_CLOSER = r"""(?:\*{1,80}[/)]|-->|-\}|#?\]={0,80}+\]|#>|=#|\|#|=end|=cut|\"\"\"|''')\s*+\Z"""
 _LINE_MARKS = r"""^[ \t]*+(?://++[!<]*+|#++[':!]?|--++(?: [|^])?|;++|%++|")"""
 # Documentation that Pygments takes for an ordinary string.
 _DOCSTRINGS = {
@@ -77,7 +80,10 @@ class Comments(Scanner):
             if at < documented:
                 continue
             if _is_comment(kind):
-                yield at, value
+                blank_lines = (
+                    value.rfind("\n", 0, len(value.rstrip()) - len(value.strip())) + 1
+                )  # Vim's lexer takes them
+                yield at + blank_lines, value[blank_lines:]
             elif docstring and value[:1] in "\"'@" and (found := self.match(docstring, at)):
                 documented = found.end()
                 if self.format != "python" or self._follows_signature(at):
@@ -128,6 +134,9 @@ class Comments(Scanner):
         text = self.text[start:end]
         if text.startswith("{-#") or self.match(r'\s*+import "C"', end):  # Haskell's pragmas, and C inside Go
             self.listing(start, end)
+            return
+        if self.format == "perl" and text.startswith("="):
+            self.embed(Pod, text, start)
             return
         if self.format in _DOCSTRINGS and text[0] in "\"'" and text[0] != text[1:2]:
             text, margin = f" {text[1:-1]}", 1

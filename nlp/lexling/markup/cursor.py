@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from lexling.markup.limits import MAX_MARKS, too_many_marks
 from lexling.markup.patterns import BLANK_LINE, Match, compiled
 
 _BRACKETS = {"{": "[{}]", "[": r"[\[\]]", "(": "[()]"}
@@ -69,6 +70,8 @@ class Cursor:
                     stack.append(match.start())
                     if self._unpaired.get(match.start(), 0) >= end:
                         break
+                    if len(stack) > MAX_MARKS:
+                        raise too_many_marks()
                 elif len(match[0]) == 1:
                     self._pairs[stack.pop()] = match.end()
                     if not stack:

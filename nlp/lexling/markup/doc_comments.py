@@ -5,7 +5,7 @@ from lexling.markup.patterns import BLANK_LINES, CHUNK, Match, names, width
 from lexling.markup.scanner import Rules, Scanner
 
 _PRAGMA = (
-    r"(?i:(?:noqa|nosec|nolint\w*+|nosonar|nopep8|noinspection|nosemgrep|pragma|shellcheck|yamllint|swiftlint|iwyu"
+    r"(?i:(?:noqa|nosec|nolint\w*+|nosonar|nopep8|noinspection|nosemgrep|pragma|shellcheck|yamllint|luacheck|swiftlint|iwyu"
     r"|clang-format|(?:istanbul|[cv]8) ignore|js[hl]int|eslint|hadolint|resharper|spdx|[lg]cov\w++)\b"
     r"|copyright (?:\(c\)|©|\d))|lexling:|-\*-|\+build|\+[a-z]++[:=]|#?cgo "
     r"|[#@]__PURE__|\$NON-NLS|namespace \w++[ \t]*+$|#?(?:end)?region ?$|[#@] source\w++=|<reference "
@@ -32,13 +32,16 @@ _LOOP = r"for \w++(?:, \w++)*+ in \S++(?: \S++){0,3}:[ \t]*+$"
 _ENGLISH = r"\b[A-Za-z]++ (?:the|an|of|to|we|it|this|that|be|are|each|no|when) [a-z]"
 _SETTING = r"(?:- )?[a-z_][\w./-]*+:(?:[ \t]++\S++)?[ \t]*+$"
 _NEW_PARAGRAPH = rf"[A-Z][a-z]++:[ \t]*+$|{_ITEM}|{_TAG}|{_FIELD}|{_RULE}|```|>>>|\.\. |{_PRAGMA}"
+# In Lua's annotations the type follows the name, and may hold spaces.
+_LUA_TYPE = r"(?:[^\s<({\[]|<[^<>]*+>|\([^()]*+\)|\{[^{}]*+\}|\[[^\[\]]*+\]|(?<=[,:|]) | (?=\|)|\S)++"
+_LUA_TYPED = rf"@(?:(?:param|field)(?: private| public| protected| package)? ++\S++|return) ++{_LUA_TYPE}(?: ++#)?"
 _NAMING_TAGS = names("arg argument param prop property retval tparam typeparam template var")
 _TYPING_TAGS = names("exception sa see throw throws")
 _CODE_TAGS = names("""
     addtogroup alias augments author callback class const constructor copydoc copyright def default defgroup enum event
     extends file fires function implements import ingroup inheritdoc interface license link member memberof method mixes
     module name namespace package private ref requires rtype since spec subpackage suppress this type typedef vartype
-    version aliases family field importfrom inheritparams keywords rdname usedynlib
+    version aliases cast family field importfrom inheritparams keywords rdname usedynlib
 """)
 _LISTING_TAGS = names("code dot example examples usage verbatim")
 _ENTRY_SECTIONS = names("""
@@ -60,14 +63,14 @@ def _tag_in_braces(scanner: Scanner, match: Match) -> int:
 
 class DocComment(Scanner):
     rules = Rules(
-        ("`", r"`[\w.*/-]++'", inline.placeholder),
+        inline.OLD_QUOTES,
         inline.CODE_SPAN,
         rst_inline.ROLE,
         inline.URL,
         inline.BARE_DIRECTIVE,
         ("[", r"\[([^\[\]]++)\](?:\([^\s()]*+\)|\[[^\[\]]*+\])", inline.unwrap),
-        ("[", r"\[[\w.:!()]++\](?::[ \t]++\S++[ \t]*+$)?", inline.placeholder),
-        ("{", r"\{@", _tag_in_braces),
+        ("[", r"\[(?:[\w.:!()]++|`[^`\n]++`)\](?::[ \t]++\S++[ \t]*+$)?", inline.placeholder),
+        ("{", r"\{(?<!\\\{)@", _tag_in_braces),
         ("<", r"<c>[^<>]*+</c>|<[\w.+-]++@[^\s<>]++>", inline.placeholder),
         ("<", r"</?(?:param|returns|remarks|typeparam|exception|value|para|item|example)\b[^<>]*+>", inline.split),
         *tags.RULES,
@@ -78,12 +81,15 @@ class DocComment(Scanner):
         ("\\@", r"[\\@]f[$\[]", inline.delimited(r"[\\@]f[$\]]")),
         ("@&$", r"[@$](?<!\w.)(?:\w++@?|\{\w++\})|&(?:struct|enum) \w++", inline.placeholder),
         ("+", r"\+(?<![\w+]\+)[\w:?!]++\+", inline.placeholder),
+        ("=-#*~", r"[-=#*~]{4,}+|===|###", inline.split),  # a banner
+        ("{", r"\{\{\{\d?(?!\S)", inline.drop),  # a fold
+        ("*", r"\*++", inline.emphasis(inside_words=False)),
         inline.landing("]}"),
     )
     _section = ""  # the last word of its title
     _section_indent = 0
     _indent: int | None = None  # of the last paragraph
-    _after_blank = _expects_code = False
+    _after_blank = _expects_code = _looks_like_code = False
 
     def read_block(self, start: int) -> int:
         line = self.match(rf"({BLANK_LINES})([ \t]*+)", start)
@@ -106,14 +112,14 @@ class DocComment(Scanner):
             return self.listing(start, self.skip(CHUNK, start))
         if self._is_code(start, end, indent):
             return self.listing(start, end)
-        self._indent, self._expects_code = indent, False
+        self._indent, self._expects_code, self._looks_like_code = indent, False, False
         in_entries = self._section in _ENTRY_SECTIONS and indent >= self._section_indent
         if (title := self.match(_TITLE, start)) and not (in_entries and title[0][0].islower()):
             if not title[2] or not self._section or indent < self._section_indent:
                 self._section, self._section_indent = title[1].lower(), indent + bool(title[2])
             self._expects_code = title[1].lower() in _LISTING_TAGS and bool(title[2])
             return self.line_end(max(self.prose(start, title.end(1)), title.end()))
-        if directive := self.match(r"\.\. (?:([\w-]++)(?::\w++)?::|_)", start):
+        if directive := self.match(r"\.\. (?:([\w-]++)(?::\w++)? ?::|_|\[\w++\])", start):
             self._expects_code = roles.holds_code(directive[1] or "")
             return self._read_paragraph(directive.end()) if self.search(inline.WORDS, start, end) else end
         if tag := self.match(_TAG, start) or self.match(_FIELD, start):
@@ -135,10 +141,12 @@ class DocComment(Scanner):
     def _is_code(self, start: int, end: int, indent: int) -> bool:
         """Whether a line is an example or disabled code."""
         if self._indent is not None and indent > self._indent:
-            is_set_off = self._after_blank and self._section not in _ENTRY_SECTIONS and not self.match(_ITEM, start)
-            if is_set_off and self._is_terse(start, end) and not self.match(r".*[a-z]\.[ \t]*+$", start):
-                self._expects_code = True
-            if self._expects_code:
+            if self._after_blank and self._section not in _ENTRY_SECTIONS and not self.match(_ITEM, start):
+                if self._is_terse(start, end):
+                    self._looks_like_code |= not self.match(r"(?:::|.*[a-z]\.)[ \t]*+$", start)
+                elif self.match("[A-Z][a-z]*+ ", start):
+                    self._looks_like_code = False
+            if self._expects_code or self._looks_like_code:
                 return True
         return bool(self.match(_RULE, start)) or self._is_statement(start, end)
 
@@ -164,17 +172,17 @@ class DocComment(Scanner):
             return end
         if name in _LISTING_TAGS:
             return self._read_listing(tag.start(), rf"[@\\]end{name}.*+|(?=\n[ \t]*+@[a-z]{{3}})|\Z")
+        if self.format == "lua" and (typed := self.match(_LUA_TYPED, tag.start(), end)):
+            return self._read_paragraph(self.listing(tag.end(), typed.end()))
         if name in _CODE_TAGS and (tag[0][0] == ":" or self._is_terse(start, end)):
             return end
         if tag[0][0] != ":":
             start = self.skip(r"(?:\[[a-z, ]++\])?[ \t]*+", start)
-            typed = self.text.startswith(("{", "["), start)
-            start = (typed and self.pair(start, end)) or start
-            bare_type = name in _TYPING_TAGS or (self.format in ("php", "lua") and name == "return")
-            if name in _NAMING_TAGS or (bare_type and not typed):
+            bracketed = self.text.startswith(("{", "["), start)
+            start = (bracketed and self.pair(start, end)) or start
+            bare_type = name in _TYPING_TAGS or (self.format == "php" and name == "return")
+            if name in _NAMING_TAGS or (bare_type and not bracketed):
                 start = self.skip(r"[ \t]*+(?:\S++[ \t]++(?=[$&]))?\S*+(?:[ \t]++(?:-|\[[^\]\n]*+\]))?", start)
-            if self.format == "lua" and name == "param":  # the type follows the name
-                start = self.skip(r"[ \t]*+\S*+", start)
         return self._read_paragraph(self.listing(tag.end(), start))
 
     def _read_paragraph(self, start: int, entry_indent: int | None = None) -> int:

@@ -1,6 +1,7 @@
 """Changes to a source that respect its markup."""
 
 import json
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from lexling.errors import LexlingError
 from lexling.markup.directives import Lines, read_directives
 from lexling.markup.formats import DOCUMENT_FORMATS, FORMATS
 from lexling.markup.patterns import compiled
-from lexling.markup.reader import read_prose
+from lexling.markup.reader import LOOKAHEAD_BLOCKS, read_prose
 from lexling.text.prose import Prose
 
 _ESCAPES = {
@@ -67,15 +68,28 @@ def keeping_markup(written: str, word: str) -> tuple[str, ...]:
 
 def ignore_edits(prose: Prose, start: int, end: int) -> list[Edit]:
     """Insertions of comments that silence a finding, in order. Each way is tried, and must leave the prose alone."""
+    base, near = _surroundings(prose, start)
     for edits in _ways_to_ignore(prose, start, end):
+        moved = (Edit(edit.start - base, edit.end - base, edit.text) for edit in edits)
         try:
-            edited = read_prose(apply_edits(prose.source, edits), prose.format, prose)
+            edited = read_prose(apply_edits(near.source, moved), prose.format, near)
         except LexlingError:  # it would break a notebook's JSON
             continue
-        shift = sum(len(edit.text) for edit in edits if edit.start <= start)
-        if read_directives(edited).silences(start + shift, end + shift) and _same_prose(prose, edited):
+        shift = sum(len(edit.text) for edit in edits if edit.start <= start) - base
+        if read_directives(edited).silences(start + shift, end + shift) and _same_prose(near, edited):
             return edits
     return []
+
+
+def _surroundings(prose: Prose, offset: int) -> tuple[int, Prose]:
+    """The blocks that a comment in this offset's block could change, as a document, and where that begins."""
+    number = bisect_right(prose.starts, offset) - 1
+    first, end = max(number - LOOKAHEAD_BLOCKS, 0), number + 1 + LOOKAHEAD_BLOCKS
+    if len(prose.blocks) == 1 or any(block.unclosed for block in prose.blocks[:end]):
+        return 0, prose
+    lead = "\n\n" if first else ""  # so that nothing is taken for front matter
+    source = lead + "".join(block.source for block in prose.blocks[first:end])
+    return prose.starts[first] - len(lead), read_prose(source, prose.format)
 
 
 def _same_prose(one: Prose, other: Prose) -> bool:

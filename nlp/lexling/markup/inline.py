@@ -26,7 +26,7 @@ def split(scanner: Scanner, match: Match) -> int:
 
 
 def cell_border(scanner: Scanner, match: Match) -> int:
-    return scanner.split(*match.span()) if scanner.kind == "cell" else 0
+    return scanner.split(*match.span()) if scanner.kind == "cell" else match.end()
 
 
 def comment(scanner: Scanner, match: Match) -> int:
@@ -154,4 +154,6 @@ DOLLAR_MATHS: Rule = ("$", r"\$((?:[^$`\\]|\\[\s\S])++|`[^`]++`)\$", _dollar_mat
 URL: Rule = (":", r""":(?://|(?<=\bdata:)(?=[a-z]++/))[!#-;=?-Z^_a-z~]++""", _url)
 ENTITY: Rule = ("&", r"&(?:[A-Za-z][A-Za-z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});", _entity)
 VARIABLE: Rule = ("<", r"<[\w.+@-]++>", placeholder)  # as in "give a <name>", or an e-mail address
+# As in `name', whose backtick must not pair with the next one. The quote in `f('a')` closes nothing.
+OLD_QUOTES: Rule = ("`", r"`([^\s`'][^`'\n]{0,60}+)(?<=[\w)*>\]./-])'(?![\w'`])", code)
 CODE_SPAN: Rule = ("`", r"`++", code_span)

@@ -69,7 +69,11 @@ class Latex(ArgumentScanner):
     def _unknown_command(self, start: int, end: int) -> int:
         """It stands for some value, unless it wraps text. Arguments that look like keys are left out."""
         after = self.skip_options(end)
-        end = after if self.text.startswith("{", after, self.end) else self.skip(_SETTINGS, end, self.end)
+        if self.text.startswith("{", after, self.end):
+            self.read_options(end, inline.WORDS)
+            end = after
+        else:
+            end = self.skip(_SETTINGS, end, self.end)
         while self.text.startswith("{", end, self.end):
             if not self.match(_KEY, end, self.end) and not self.match(rf"{_WORD}\{{(?!\}})", end, self.end):
                 return self.put(start, end, " " if self.text[start - 1 : start] == "}" else "")

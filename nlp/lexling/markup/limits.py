@@ -4,6 +4,7 @@ from lexling.errors import LimitError
 
 MAX_CHARACTERS = 30_000_000
 MAX_PARAGRAPH = 2_000_000
+MAX_MARKS = 500_000  # each takes time and memory, and may add nothing to the paragraph
 MAX_NESTING = 200
 # Pygments is slow on long lines, and code past these is generated anyway.
 MAX_CODE_CHARACTERS = 2_000_000
@@ -20,6 +21,10 @@ def check_size(characters: int) -> None:
 def check_paragraph(characters: int) -> None:
     if characters > MAX_PARAGRAPH:
         raise LimitError(f"a line or paragraph has {characters:,} characters; the limit is {MAX_PARAGRAPH:,}")
+
+
+def too_many_marks() -> LimitError:
+    return LimitError(f"a line or paragraph has more than {MAX_MARKS:,} pieces of markup, which is the limit")
 
 
 def check_nesting(depth: int) -> None:

@@ -4,7 +4,7 @@ from lexling.markup import inline
 from lexling.markup.patterns import BLANK_LINES
 from lexling.markup.scanner import DIRECTIVE_NAME, Rules, Scanner
 
-_ITEM = r"(?:[-*+•]|\d{1,3}[.)])[ \t]++(?=\S)"
+_ITEM = r"(?:[-+•]|\*{1,3}+|\d{1,3}[.)])[ \t]++(?=\S)"
 _RULE = r"[-=~*_]{3,}+[ \t]*+$"
 # A line ends its paragraph if it is too long to have been wrapped and ends a sentence, or if it has columns.
 _LAST_LINE = r"(?:.{150,}+(?:(?<=[.!?。！？\"”])|(?<=[.!?。！？\"”] ))|[ \t]*+[^\t\n]++\t[ \t]*+\S)"

@@ -9,7 +9,7 @@ from lexling.markup.limits import check_size
 from lexling.markup.scanner import Scanner, with_plain_line_ends
 from lexling.text.prose import Block, Prose
 
-_LOOKAHEAD_BLOCKS = 4  # a block may depend on the three lines after it
+LOOKAHEAD_BLOCKS = 4  # a block may depend on the three lines after it
 
 
 def read_prose(source: str, format: str, previous: Prose | None = None) -> Prose:
@@ -52,7 +52,7 @@ class _Reusable:
         self._shift = len(source) - len(old)
         # Front matter and the like are known by their place, so the first blocks are not moved, nor others made first.
         self._tail_start = max(len(source) - tail + 1, 2, 2 + self._shift)
-        before = max(bisect_right(previous.starts, head - 1) - 1 - _LOOKAHEAD_BLOCKS, 0)
+        before = max(bisect_right(previous.starts, head - 1) - 1 - LOOKAHEAD_BLOCKS, 0)
         self._stops = [*(number for number, block in enumerate(previous.blocks[:before]) if block.unclosed), before]
 
     def extend(self, position: int, blocks: list[Block], starts: list[int]) -> bool:

@@ -37,7 +37,8 @@ def read_role(scanner: Scanner, match: Match, role: str, group: int) -> int:
     """Read a role whose content is a group of the match. A link's own wording is prose; its target is not."""
     start, end = match.span(group)
     role = role.rpartition(":")[2]
-    target = scanner.text.rfind("<", start, end) if scanner.text[end - 1] == ">" else -1
+    link = scanner.match(r"[^<]*+(?=<)(?:[\s\S]*\s(?=<))?", start, end) if scanner.text[end - 1] == ">" else None
+    target = link.end() if link else -1  # which may hold brackets of its own
     is_wording = role not in _CODE_ROLES or scanner.match(r"[A-Za-z]++ [a-z]++[a-z ]*+<", start, end)
     if target > start and is_wording and not scanner.match(r"[^\s_.(:]*+[_.(:]\S++\s*+\Z", start, target):
         scanner.jumps[target] = match.end(), ""

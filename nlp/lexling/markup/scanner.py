@@ -6,7 +6,7 @@ from re import escape
 from typing import Any, ClassVar
 
 from lexling.markup.cursor import Cursor
-from lexling.markup.limits import check_nesting, check_paragraph
+from lexling.markup.limits import MAX_MARKS, check_nesting, check_paragraph, too_many_marks
 from lexling.markup.patterns import BLANK_LINE, CHUNK, Match, compiled
 from lexling.text.prose import Block, Directive, Paragraph, ParagraphKind
 
@@ -148,6 +148,8 @@ class Scanner(Cursor):
             self._pieces.append((kept, self.copied - self.base, start - self.base))
         if replacement:
             self._pieces.append((replacement, start - self.base, end - self.base))
+        if len(self._pieces) > MAX_MARKS:
+            raise too_many_marks()
         self.copied = end
         return end
 

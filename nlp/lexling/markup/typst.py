@@ -7,7 +7,7 @@ from lexling.markup import inline
 from lexling.markup.patterns import BLANK_LINES, Match, compiled, names
 from lexling.markup.scanner import PLACEHOLDER, Rules, Scanner
 
-_STRING = r'"(?:[^"\\\n]|\\.)*+"'
+_STRING = r'"(?<!\\")(?:[^"\\\n]|\\.)*+"'
 _NAME = r"[^\W\d]\w*+(?:-\w++)*+"
 # Code that has not closed its brackets is taken to end before an unindented line that does not look like code.
 _CODE_MARK = rf"{_STRING}|//.*+|/\*|`++|\$|[(){{}}\[\];]|\n(?:[ \t]*+\n(?=[^\s\d\"$()\[}}a-z]))?"
@@ -139,7 +139,7 @@ class Typst(Scanner):
         inline.URL,
         ("/", r"//.*+", inline.comment),
         ("/", r"/\*", _comment),
-        ("=-+/", r"(?:=++|[-+/])[ \t]++", _marker),
+        ("=-+/", r"(?:(?<!=)=++|[-+/])[ \t]++", _marker),
         ("\n", r"\n(?:([ \t]*+\n)|[ \t]*+(\d++\.[ \t]))?", _line_end),
         ("*_", r"[*_]", inline.emphasis(inside_words=False)),
         ("@", r"@(?<!\w@)\w(?:[:.-]?\w)*+", inline.reference),

@@ -63,7 +63,7 @@ class Block:
     """A stretch of source that is parsed by itself, and is reused as long as edits leave it alone."""
 
     source: str
-    paragraphs: Sequence[Paragraph]
+    paragraphs: Sequence[Paragraph]  # by their starts
     code: str = ""  # its inline code and code blocks, joined by newlines
     directives: Sequence[Directive] = ()
     unclosed: bool = False  # it opens something that never closes, so an edit anywhere below may change it
@@ -86,8 +86,11 @@ class Prose:
 
     def locate(self, offset: int) -> tuple[int, Paragraph, int] | None:
         """The block's start, the paragraph and the offset in its text; None where the source is not prose."""
-        number = bisect_right(self.starts, offset) - 1
-        for paragraph in self.blocks[number].paragraphs if number >= 0 else ():
-            if (inside := paragraph.text_offset(offset - self.starts[number])) is not None:
-                return self.starts[number], paragraph, inside
+        if (number := bisect_right(self.starts, offset) - 1) < 0:
+            return None
+        base, paragraphs = self.starts[number], self.blocks[number].paragraphs
+        begun = bisect_right(paragraphs, offset - base, key=lambda paragraph: paragraph.source_starts[0])
+        for place in reversed(range(begun)):  # the last may be a footnote in the one that is wanted
+            if (inside := paragraphs[place].text_offset(offset - base)) is not None:
+                return base, paragraphs[place], inside
         return None
