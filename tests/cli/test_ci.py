@@ -88,6 +88,29 @@ def test_annotations_are_escaped_and_count_from_the_checkout(tmp_path, monkeypat
     assert second.startswith(f"::notice file={name},line=3,endLine=4,title=")
 
 
+def test_a_file_that_cannot_be_checked_is_annotated(tmp_path):
+    outcome = lexling("check", "--format", "github", "a\n::b.md", cwd=tmp_path)
+    assert outcome.out == "::error title=Lexling::a%0A::b.md: No such file or directory\n"
+
+
+def test_excluding_all_but_one_folder_leaves_commit_messages_and_standard_input(tmp_path):
+    write_files(tmp_path, {"lexling.toml": 'exclude = ["/*", "!/docs/"]', ".git/COMMIT_EDITMSG": TYPO})
+    assert len(lexling("check", ".git/COMMIT_EDITMSG", "-", "--format", "json", stdin=TYPO, cwd=tmp_path).json) == 2
+    assert lexling("check", ".git/COMMIT_EDITMSG", "--exclude", "COMMIT_EDITMSG", cwd=tmp_path).status == 0
+
+
+def test_a_name_that_git_stores_composed_is_no_new_file(repository):
+    commit(repository, {"é.md": TYPO})
+    (repository / "é.md").rename(repository / "e\u0301.md")
+    assert changed(repository) == []
+
+
+def test_sarif_names_another_encoding(tmp_path):
+    write_files(tmp_path, {"a.md": f"Café. {TYPO}".encode("cp1252")})
+    [run] = lexling("check", "--format", "sarif", "--encoding", "cp1252", cwd=tmp_path).json["runs"]
+    assert run["artifacts"] == [{"location": {"uri": "a.md", "uriBaseId": "%SRCROOT%"}, "encoding": "windows-1252"}]
+
+
 @pytest.fixture
 def sarif(tmp_path):
     write_files(tmp_path, {"in/é #1.md": f"😀 {TYPO}", "in/{bad}.md": b"\0", "out.md": "This is the\nthe end."})

@@ -47,12 +47,20 @@ def test_a_notebook_stays_json(tmp_path):
     assert fixed(tmp_path, notebook, "--fix", name="a.ipynb")[0] == notebook.replace("recieve", "receive")
 
 
-@pytest.mark.parametrize("name", ["a.md", "two words/é.md"])
+@pytest.mark.parametrize("name", ["a.md", "two words/é.md", 'a "b"\t\\\n.md'])
 def test_the_diff_is_a_patch_that_does_what_fix_does(tmp_path, name):
     text, outcome = fixed(tmp_path, BEFORE, "--diff", name=name)
     assert (text, outcome.status) == (BEFORE, 1)
     subprocess.run(["git", "apply"], input=outcome.out.encode(), cwd=tmp_path, check=True, capture_output=True)
     assert (tmp_path / name).read_bytes().decode() == AFTER
+
+
+def test_a_patch_holds_distant_corrections_and_joined_lines(tmp_path):
+    before = "".join(f"Line {n} is in the\nthe box. You will recieve it.\n\n" + "Fine.\n\n" * n for n in range(8))
+    _, outcome = fixed(tmp_path, before, "--diff")
+    subprocess.run(["git", "apply"], input=outcome.out.encode(), cwd=tmp_path, check=True, capture_output=True)
+    assert outcome.out.count("@@ -") > 1
+    assert (tmp_path / "a.md").read_text() == fixed(tmp_path, before, "--fix")[0] != before
 
 
 @pytest.mark.parametrize(("options", "expected"), [((), AFTER), (("--exclude", "a.md"), BEFORE)])
@@ -124,9 +132,19 @@ def test_a_suggestion_for_a_repeat_keeps_the_markup_inside_it(written, suggestio
     assert found["suggestions"] == suggestions
 
 
-def test_piped_text_that_cannot_be_checked_comes_back():
-    outcome = lexling("check", "--fix", "--stdin-filename", "a.ipynb", stdin="{ recieve")
-    assert (outcome.status, outcome.out) == (2, "{ recieve")
+@pytest.mark.parametrize(
+    ("options", "copies"), [(["--input-format", "ipynb"], 1), (["--dialect", "fr"], 1), ([], 2_000_000)]
+)
+def test_piped_text_that_cannot_be_checked_comes_back(options, copies):
+    outcome = lexling("check", "--fix", "-", *options, stdin="{ recieve" * copies)
+    assert (outcome.status, outcome.out == "{ recieve" * copies) == (2, True)
+
+
+@pytest.mark.usefixtures("never_sure")
+def test_a_typed_replacement_keeps_a_notebook_valid(tmp_path):
+    notebook = json.dumps({"cells": [{"cell_type": "markdown", "source": "teh"}]})
+    text, _ = fixed(tmp_path, notebook, "--interactive", name="a.ipynb", stdin='r "a\\b"\n')
+    assert json.loads(text)["cells"][0]["source"] == '"a\\b"'
 
 
 def test_a_file_that_is_also_named_through_a_link_is_corrected_once(tmp_path):

@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 from importlib.metadata import version
+from unittest import mock
 
 import pytest
 
@@ -111,6 +112,19 @@ def test_a_missing_model_is_one_line(tmp_path):
     done = in_python(prelude, "check", "--format", "json", cwd=tmp_path)
     [line] = done.stderr.splitlines()
     assert (done.returncode, line.endswith("reinstall Lexling")) == (2, True)
+    assert in_python(prelude, "check", "--fix", "-", input=TYPO).stdout == TYPO
+    assert '"executionSuccessful": false' in in_python(prelude, "check", "--format", "sarif", cwd=tmp_path).stdout
+
+
+def test_a_file_that_exhausts_the_memory_is_named(tmp_path, monkeypatch):
+    write_files(tmp_path, {"a.md": TYPO, "b.tex": TYPO})
+    monkeypatch.setattr("lexling.markup.latex.Latex.read_block", mock.Mock(side_effect=MemoryError))
+    outcome = lexling("check", "--format", "json", cwd=tmp_path)
+    assert (outcome.err, len(outcome.json)) == ("lexling: b.tex: out of memory\n", 1)
+
+
+def test_an_endless_line_of_standard_input_is_refused():
+    assert "larger than the limit of 16 MB" in lexling("segment", stdin=b"a" * 17_000_000).err
 
 
 def test_names_and_words_are_utf8_in_any_locale(tmp_path):

@@ -1,6 +1,7 @@
 """The whole of `lexling check`: each finding covers its text, and `--fix` changes nothing else."""
 
 import json
+import re
 
 from command_line import lexling
 from fuzz.choices import pieces
@@ -44,9 +45,26 @@ def check_command(choices):
         return
     assert (fixed := run("--fix")) == expected + source[reached:]
     assert _structure(fixed, format) == _structure(text, format)
+    assert _patched(text, run("--diff")) == fixed
     output, lines_each = choices.pick([("text", 3), ("github", 1)])
     printed = run("--format", output).splitlines()
     assert len(printed) == len(issues) * lines_each and not any(c < " " for line in printed for c in line)
+
+
+def _patched(text, patch):
+    old, new, reached = re.findall(r".*\n|.+", text), [], 0
+    for line in re.findall(r".*\n(?:\\ No newline.*\n)?", patch)[2:]:
+        mark, line = line[0], line[1:].removesuffix("\n\\ No newline at end of file\n")
+        if mark == "@":
+            old_start, _, new_start, _ = map(int, re.findall(r"\d+", line))
+            new, reached = new + old[reached : old_start - 1], old_start - 1
+            assert len(new) == new_start - 1
+            continue
+        if mark != "+":
+            assert old[reached] == line
+            reached += 1
+        new += [line] * (mark != "-")
+    return "".join(new + old[reached:])
 
 
 def _structure(source, format):

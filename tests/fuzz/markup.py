@@ -7,7 +7,7 @@ from functools import cache
 from fuzz.choices import pieces
 from lexling.errors import LexlingError
 from lexling.markup.directives import read_directives
-from lexling.markup.edits import ignore_edits, is_plain, to_source
+from lexling.markup.edits import apply_edits, ignore_edits, is_plain, to_source
 from lexling.markup.formats import DOCUMENT_FORMATS, FORMATS
 from lexling.markup.reader import read_prose
 
@@ -24,7 +24,8 @@ _MARKDOWN = (
 )
 _SOURCE = (
     '# // /// /* */ /** ¶·*· """ ¶""" @param @code @endcode {@link·a @doc· def·f(): Args: Parameters¶--- >>> ``` x:· '
-    "noqa :a:` ¶#· ¶//· ¶--· ¶;;· ¶%· (* *) {- -} --[[ ]] <!-- --> <# #> #= =# ¶=pod¶ ¶=cut¶ <?php <<A¶ ¶A¶ ¶#if·0¶"
+    "noqa :a:` ¶#· ¶//· ¶--· ¶;;· ¶%· (* *) {- -} --[[ ]] <!-- --> <# #> #= =# "
+    "¶=pod¶ ¶=item· C< B< C<<· ¶=cut¶ <?php <<A¶ ¶A¶ ¶#if·0¶"
 )
 _JSON = pieces(r'" , : [ ] { } "," "cells": "source": null \" \\ \/ \n \r \u0041 \ud83d \ude00 ¶')
 _VOCABULARY = {
@@ -89,7 +90,7 @@ def check_offsets(prose):
 
 
 def _check_a_word(choices, prose):
-    """A word maps there and back, and the comment that is offered to ignore it is only inserted."""
+    """A word maps there and back, and the comment that is offered to ignore it does that and no more."""
     if not (paragraphs := list(prose.paragraphs())):
         return
     base, paragraph = choices.pick(paragraphs)
@@ -98,8 +99,12 @@ def _check_a_word(choices, prose):
     assert 0 <= start < end <= len(prose.source)
     if is_plain(prose, start, end):
         assert prose.source[start:end].strip() in (word[0], to_source(word[0], prose.format))
-    for edit in ignore_edits(prose, start, end):
-        assert 0 <= edit.start == edit.end <= len(prose.source)
+    if edits := ignore_edits(prose, start, end):
+        assert all(0 <= edit.start == edit.end <= len(prose.source) for edit in edits)
+        edited = read_prose(apply_edits(prose.source, edits), prose.format)
+        shift = sum(len(edit.text) for edit in edits if edit.start <= start)
+        assert read_directives(edited).silences(start + shift, end + shift)
+        assert [it.text.split() for _, it in edited.paragraphs()] == [it.text.split() for _, it in paragraphs]
 
 
 def check_document(choices, format):

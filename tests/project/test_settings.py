@@ -140,3 +140,11 @@ def test_changes_are_noticed_without_a_watcher(tmp_path, change):
     write_files(tmp_path, change)
     assert projects.refresh()
     assert projects.of_file(tmp_path / "sub/a.md").spelling.words == {"new"}
+
+
+def test_a_deleted_working_folder_stops_nothing(tmp_path, monkeypatch):
+    (tmp_path / ".lexling-words.txt").write_text("zorp\n")
+    (tmp_path / "gone").mkdir()
+    monkeypatch.chdir(tmp_path / "gone")
+    (tmp_path / "gone").rmdir()
+    assert (Projects().of_folder(tmp_path).words, Projects().of_folder(None).words) == (["zorp"], [])

@@ -27,5 +27,7 @@ def absolute(path: str | os.PathLike[str]) -> Path:
 
 def shown(path: Path) -> str:
     """A path for a message: relative to the working folder if it lies in it."""
-    here = Path.cwd()
-    return str(path.relative_to(here) if path.is_relative_to(here) else path)
+    try:
+        return str(path.relative_to(Path.cwd()))
+    except (OSError, ValueError):  # the folder may be deleted under a server that runs all day
+        return str(path)

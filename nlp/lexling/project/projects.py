@@ -37,6 +37,10 @@ class Project:
     def excludes(self, path: Path, is_folder: bool = False) -> bool:
         if path.name == PROJECT_DICTIONARY or path in self._word_lists:
             return True
+        if not self.settings.exclude:
+            return False
+        if format_of_path(path) == "commit":  # it is none of the project's files, so `/*` does not mean it
+            return bool(setting_patterns(self.settings.exclude).verdict((".git", path.name), is_folder))
         return any(self._verdicts(self.settings.exclude, path, is_folder))
 
     def includes(self, path: Path) -> bool:
@@ -125,7 +129,7 @@ class Projects:
             root = nearest.settings.parent
         else:
             inside_home = folder and self._home and folder.parts[: len(self._home.parts)] == self._home.parts
-            root = nearest.repository or (self._home if inside_home else folder) or absolute(".")
+            root = nearest.repository or (self._home if inside_home else folder) or _working_folder()
         if (nearest, root) not in self._projects:
             self._projects[nearest, root] = self._load(nearest, root)
         return self._projects[nearest, root]
@@ -173,6 +177,13 @@ class Projects:
                 problems.append(str(error))
         dictionary = nearest.dictionary or root / PROJECT_DICTIONARY
         return Project(root, settings, dictionary, words, self._editor_problems + problems)
+
+
+def _working_folder() -> Path:
+    try:
+        return Path.cwd()
+    except OSError:  # it has been deleted
+        return user_dictionary().parent
 
 
 def _stamp(path: Path) -> _Stamp:

@@ -8,17 +8,26 @@ from lexling.errors import LexlingError, LimitError
 
 BYTE_ORDER_MARK = "\ufeff"
 MOST_MEGABYTES = 16
-_MOST_BYTES = MOST_MEGABYTES * 2**20
+MOST_BYTES = MOST_MEGABYTES * 2**20
 _USUAL_BYTES = 2**16
 
 
-def read_stream(stream: BufferedIOBase, name: str) -> bytes:
+def read_head(stream: BufferedIOBase) -> bytes:
+    """All of a stream, or enough to show that it is past the limit."""
     data = stream.read(_USUAL_BYTES)  # `read` allocates all that it is asked for, so begin small
     if len(data) == _USUAL_BYTES:
-        data += stream.read(_MOST_BYTES)
-    if len(data) > _MOST_BYTES:
+        data += stream.read(MOST_BYTES)
+    return data
+
+
+def within_limit(data: bytes, name: str) -> bytes:
+    if len(data) > MOST_BYTES:
         raise LimitError(f"{name}: larger than the limit of {MOST_MEGABYTES} MB")
     return data
+
+
+def read_stream(stream: BufferedIOBase, name: str) -> bytes:
+    return within_limit(read_head(stream), name)
 
 
 def read_bytes(path: Path, name: str) -> bytes:

@@ -5,14 +5,15 @@ The exit status is 0 if there are none, 1 if there are some, and 2 if something 
 
 import argparse
 import os
+from collections.abc import Generator
 from contextlib import closing
 
 from lexling.errors import LexlingError
 from lexling.markup.formats import FORMATS, format_of_name
 from lexling.project.values import nearest
-from lexling_server.cli.checking.output import OUTPUTS, summary
-from lexling_server.cli.checking.runner import Runner
-from lexling_server.cli.console import Console, standard_input
+from lexling_server.cli.checking.output import OUTPUTS, Tally
+from lexling_server.cli.checking.runner import Checked, Runner
+from lexling_server.cli.console import INPUT_BYTES_AT_ONCE, Console, standard_input
 from lexling_server.cli.inputs import STANDARD_INPUT, Finder, Input, add_paths_argument
 
 
@@ -46,43 +47,64 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
     if arguments.stdin_filename and not arguments.paths:
         arguments.paths = [STANDARD_INPUT]
     _validate(arguments)
+    filters = arguments.fix and not arguments.diff and STANDARD_INPUT in arguments.paths
+    output = OUTPUTS[arguments.format](console)
+    inputs: list[Input] = []
+    tally = Tally()
+    try:
+        finder = Finder(console, _overrides(arguments))
+        inputs = _inputs(arguments, finder)
+        tally.excluded = finder.excluded
+        with closing(_results(arguments, console, finder, inputs)) as results:
+            for checked in results:
+                tally.add(checked)
+                if filters:
+                    for issue in checked.issues:
+                        console.note(f"{checked.input.name}:{issue.line}:{issue.column}: {issue.message}")
+                elif checked.issues and not arguments.diff:
+                    output.add(checked)
+    except LexlingError as error:  # such as a missing model: what was found so far is still reported
+        console.error(error)
+    if filters and not tally.files:
+        _give_back(inputs, console)
+    output.finish()
+    if arguments.format == "text" and (tally.files or not console.errors):
+        console.flush()
+        console.note(tally.summary())
+    return 1 if tally.findings else 0
+
+
+def _inputs(arguments: argparse.Namespace, finder: Finder) -> list[Input]:
     format = None if arguments.input_format is None else _format_named(arguments.input_format)
-    finder = Finder(console, _overrides(arguments))
     inputs = finder.find(arguments.paths, arguments.stdin_filename, arguments.only_included)
     if format:
         inputs = [item._replace(format=format) for item in inputs]
-    if _fixes(arguments):
-        inputs = _once_each(inputs)
+    return _once_each(inputs) if _fixes(arguments) else inputs
+
+
+def _results(
+    arguments: argparse.Namespace, console: Console, finder: Finder, inputs: list[Input]
+) -> Generator[Checked, None, None]:
     runner = Runner(console, arguments.jobs, arguments.cache)
     if arguments.changed_since is not None:
         from lexling_server.cli.checking.changes import Changes
 
         runner.changes = Changes(arguments.changed_since, arguments.paths)
-    fixer = None
-    if _fixes(arguments):
-        from lexling_server.cli.checking.fixing import Fixer
+    if not _fixes(arguments):
+        yield from runner.check(inputs)
+        return
+    from lexling_server.cli.checking.fixing import Fixer
 
-        fixer = Fixer(console, runner, finder.projects, preview=arguments.diff, ask=arguments.interactive)
-    filters = arguments.fix and not arguments.diff and STANDARD_INPUT in arguments.paths
-    output = OUTPUTS[arguments.format](console)
-    files = findings = sure = 0
+    fixer = Fixer(console, runner, finder.projects, preview=arguments.diff, ask=arguments.interactive)
     with closing(runner.check(inputs)) as results:
-        for checked in results:
-            checked = fixer.fix(checked) if fixer else checked
-            files, findings = files + 1, findings + len(checked.issues)
-            sure += sum(issue.sure for issue in checked.issues)
-            if filters:
-                for issue in checked.issues:
-                    console.note(f"{checked.input.name}:{issue.line}:{issue.column}: {issue.message}")
-            elif checked.issues and not arguments.diff:
-                output.add(checked)
-    if filters and not files:  # an editor that pipes a text which is excluded, or cannot be checked, must get it back
-        console.write_bytes(inputs[0].read() if inputs else standard_input().read())
-    output.finish()
-    if arguments.format == "text":
-        console.flush()
-        console.note(summary(files, finder.excluded, findings, sure, fixer.fixed if fixer else 0))
-    return 1 if findings else 0
+        yield from map(fixer.fix, results)
+
+
+def _give_back(inputs: list[Input], console: Console) -> None:
+    """An editor that pipes a text which is excluded, or cannot be checked, must not lose it."""
+    console.write_bytes(b"".join(item.piped or b"" for item in inputs))
+    while data := standard_input().read(INPUT_BYTES_AT_ONCE):
+        console.write_bytes(data)
 
 
 def _fixes(arguments: argparse.Namespace) -> bool:

@@ -30,6 +30,12 @@ def terminal_width(text: str) -> int:
     return sum(2 if east_asian_width(c) in "WF" else 1 for c in text if category(c) not in ("Mn", "Me", "Cf"))
 
 
+def json_text(value: object) -> str:
+    """With an escape for each character that could steer a terminal."""
+    text = json.dumps(value, ensure_ascii=False)
+    return text if text.isprintable() else text.translate({code: f"\\u{code:04x}" for code in _STEERING})
+
+
 def as_utf8(argument: str) -> str:
     """An argument or a file name, which Python decoded by the locale."""
     return argument if argument.isascii() else os.fsencode(argument).decode(errors="surrogateescape")
@@ -84,14 +90,12 @@ class Console:
         self.write(f"{line}\n")
 
     def print_json(self, value: object) -> None:
-        text = json.dumps(value, ensure_ascii=False)
-        if not text.isprintable():
-            text = text.translate({code: f"\\u{code:04x}" for code in _STEERING})
-        self.print(text)
+        self.print(json_text(value))
 
     def write_bytes(self, data: bytes) -> None:
         self.flush()
-        sys.stdout.buffer.write(data)
+        if sys.stdout:
+            sys.stdout.buffer.write(data)
 
     def ask(self, prompt: str) -> str | None:
         """One line of standard input; None at its end."""
@@ -142,12 +146,14 @@ class Console:
 
         They lack their ends. A bad line is reported and read as empty, to keep the count.
         """
-        from lexling.project.sources import decode
+        from lexling.project.sources import MOST_BYTES, decode, within_limit
 
         stream, number = standard_input(), 0
         while data := stream.read1(INPUT_BYTES_AT_ONCE):
+            if not data.endswith(b"\n"):
+                data += within_limit(stream.readline(MOST_BYTES + 1), "a line of standard input")
             lines = []
-            for line in (data if data.endswith(b"\n") else data + stream.readline()).removesuffix(b"\n").split(b"\n"):
+            for line in data.removesuffix(b"\n").split(b"\n"):
                 number += 1
                 try:
                     lines.append(decode(line, "standard input", first_line=number).removesuffix("\r"))
@@ -155,9 +161,6 @@ class Console:
                     self.error(error)
                     lines.append("")
             yield lines
-
-    def input_lines(self) -> Iterator[str]:
-        return (line for lines in self.input_batches() for line in lines)
 
 
 def standard_input() -> io.BufferedIOBase:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from lexling.errors import LexlingError
 from lexling.project.places import absolute
 from lexling.project.projects import Project, Projects
-from lexling.project.sources import decode, read_bytes, read_stream
+from lexling.project.sources import decode, read_bytes, read_head, within_limit
 from lexling_server.cli.console import Console, as_utf8, standard_input
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ class Input(NamedTuple):
     piped: bytes | None = None  # the content of standard input
 
     def read(self) -> bytes:
-        return read_bytes(self.path, self.name) if self.piped is None else self.piped
+        return read_bytes(self.path, self.name) if self.piped is None else within_limit(self.piped, self.name)
 
     def decode(self, data: bytes) -> str:
         return decode(data, self.name, self.project.settings.encoding)
@@ -75,10 +75,10 @@ class Finder:
                 found |= {item.path: item for item in self._walk(given, path) if item.path not in found}
                 continue
             project = self.project_of(path.parent)
-            if project.excludes(path):
+            if name != STANDARD_INPUT and project.excludes(path):
                 self.excluded += 1
             elif not only_included or project.includes(path):
-                piped = read_stream(standard_input(), name) if is_piped else None
+                piped = read_head(standard_input()) if is_piped else None
                 found.setdefault(path, Input(as_utf8(name), path, project, project.format_of(path), piped))
         return list(found.values())
 

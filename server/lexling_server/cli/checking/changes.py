@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from io import StringIO
 from pathlib import Path
+from unicodedata import normalize
 
 from lexling.errors import LexlingError
 from lexling.project.places import absolute
@@ -47,16 +48,20 @@ class Changes:
         blob = self._blobs.get(self._name(item))
         before = self._run("cat-file", "blob", blob).decode(item.project.settings.encoding, "replace") if blob else ""
         old, new = _lines(before.removeprefix(BYTE_ORDER_MARK)), _lines(source)
-        changed = set(range(1, len(new) + 1))
-        for _, start, count in SequenceMatcher(None, old, new).get_matching_blocks():
-            changed.difference_update(range(start + 1, start + count + 1))
+        changed, shared = set(range(1, len(new) + 1)), set(old) & set(new)
+        # Without the lines that only one side has, little is left to differ; each difference costs a pass.
+        numbers = [number for number, line in enumerate(new, 1) if line in shared]
+        matcher = SequenceMatcher(None, [line for line in old if line in shared], [new[n - 1] for n in numbers])
+        for _, start, count in matcher.get_matching_blocks():
+            changed.difference_update(numbers[start : start + count])
         return changed
 
     def _name(self, item: Input) -> str:
         path = Path(os.path.realpath(item.path))
         if not path.is_relative_to(self._root):
             raise LexlingError(f"{item.name}: not in the repository {self._root}")
-        return path.relative_to(self._root).as_posix()
+        name = path.relative_to(self._root).as_posix()
+        return name if name in self._blobs else normalize("NFC", name)  # on macOS, git stores names composed
 
     def _base(self, revision: str) -> str:
         try:

@@ -1,8 +1,6 @@
 """`--fix`, `--diff` and `--interactive`."""
 
-import difflib
 import os
-from io import BytesIO
 
 from lexling.errors import LexlingError
 from lexling.markup.edits import Edit, apply_edits
@@ -11,6 +9,7 @@ from lexling.project.places import shown
 from lexling.project.projects import Projects
 from lexling.project.rewriting import encode_like, replace_content
 from lexling_server.cli.checking.interview import Interview
+from lexling_server.cli.checking.patches import patch_lines
 from lexling_server.cli.checking.runner import Checked, Runner
 from lexling_server.cli.console import Console, Style, terminal_safe
 
@@ -21,7 +20,6 @@ class Fixer:
     def __init__(self, console: Console, runner: Runner, projects: Projects, *, preview: bool, ask: bool) -> None:
         self._console, self._runner, self._projects, self._preview = console, runner, projects, preview
         self._interview = Interview(console) if ask else None
-        self.fixed = 0
 
     def fix(self, file: Checked) -> Checked:
         """The file afterwards, with the findings that are left."""
@@ -50,29 +48,25 @@ class Fixer:
         data = _edited(file, edits)
         if file.input.piped is None:
             replace_content(file.input.path, file.input.name, file.data, data)
-        self.fixed += sum(edit.start < edit.end for edit in edits)
-        return self._runner.recheck(file.input, data)
+        corrections = file.corrections + sum(edit.start < edit.end for edit in edits)
+        return self._runner.recheck(file._replace(data=data, corrections=corrections))
 
     def _with_current_words(self, file: Checked) -> Checked:
         self._projects.refresh()
         project = self._projects.of_file(file.input.path)
         if project is file.input.project:
             return file
-        return self._runner.recheck(file.input._replace(project=project), file.data)
+        return self._runner.recheck(file._replace(input=file.input._replace(project=project)))
 
     def _print_diff(self, file: Checked, after: bytes) -> None:
         path = file.input.path  # git does not apply a patch through a link
         name = os.fsencode(shown(path.resolve() if path.is_symlink() else path).replace(os.sep, "/").removeprefix("/"))
-        name += b"\t" * (b" " in name)
-        old, new = (BytesIO(data).readlines() for data in (file.data, after))
-        for line in (
-            difflib.diff_bytes(difflib.unified_diff, old, new, b"a/" + name, b"b/" + name) if old != new else ()
-        ):
+        for line in patch_lines(name, file.data, after):
             if self._console.is_terminal:
                 text = terminal_safe(line.decode(file.input.project.settings.encoding, "replace").rstrip("\r\n"))
                 self._console.print(self._console.paint(text, _DIFF_STYLES.get(line[:1], "dim")))
             else:  # a patch must hold the file's own bytes
-                self._console.write_bytes(line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n")
+                self._console.write_bytes(line)
 
 
 def _edited(file: Checked, edits: list[Edit]) -> bytes:

@@ -1,7 +1,7 @@
 """Asks the writer about each finding."""
 
 from lexling.errors import LexlingError
-from lexling.markup.edits import Edit, ignore_edits
+from lexling.markup.edits import Edit, ignore_edits, to_source
 from lexling.project.dictionaries import add_words
 from lexling.project.fixes import same_fixes
 from lexling.project.issues import Issue
@@ -59,7 +59,10 @@ class Interview:
         if answer.endswith("!") and answer[:-1] in numbered:
             return same_fixes([i for i in file.issues if i.start >= issue.start], issue, numbered[answer[:-1]])
         if answer.startswith("r "):
-            return [Edit(issue.start, issue.end, answer[2:].strip())]
+            typed = answer[2:].strip()  # it may hold markup, but must not break a notebook's JSON
+            return [
+                Edit(issue.start, issue.end, to_source(typed, "notebook") if file.input.format == "notebook" else typed)
+            ]
         try:
             if answer == "a":
                 add_words(file.input.project.dictionary, [issue.text])

@@ -55,6 +55,10 @@ class GitHubOutput(Output):
             message = _data(f"{path.as_posix()}:{issue.line}:{issue.column}: {issue.message}")
             self.console.print(f"::{_GITHUB_LEVELS[issue.severity]} {place},title=Lexling ({issue.rule})::{message}")
 
+    def finish(self) -> None:
+        for error in self.console.errors:  # or the run's summary would not say why the step failed
+            self.console.print(f"::error title=Lexling::{_data(error)}")
+
 
 class JsonOutput(Output):
     def __init__(self, console: Console) -> None:
@@ -105,14 +109,23 @@ def framed(console: Console, file: Checked, lines: Lines, issue: Issue, hint: st
     )
 
 
-def summary(files: int, excluded: int, findings: int, sure: int, fixed: int) -> str:
-    parts = [f"Checked {counted(files, 'file')}{f' ({excluded} excluded by the settings)' if excluded else ''}:"]
-    if fixed:
-        parts.append(f"made {counted(fixed, 'correction')};")
-    parts.append(f"{counted(findings, 'finding') if findings else 'no findings'}{' left' if fixed else ''}.")
-    if sure:
-        parts.append(f"--fix would correct {sure}.")
-    return " ".join(parts)
+class Tally:
+    def __init__(self) -> None:
+        self.files = self.excluded = self.findings = self._sure = self._fixed = 0
+
+    def add(self, file: Checked) -> None:
+        self.files += 1
+        self.findings += len(file.issues)
+        self._sure += sum(issue.sure for issue in file.issues)
+        self._fixed += file.corrections
+
+    def summary(self) -> str:
+        excluded = f" ({self.excluded} excluded by the settings)" if self.excluded else ""
+        findings = counted(self.findings, "finding") if self.findings else "no findings"
+        if self._fixed:
+            findings = f"made {counted(self._fixed, 'correction')}; {findings} left"
+        advice = f" --fix would correct {self._sure}." if self._sure else ""
+        return f"Checked {counted(self.files, 'file')}{excluded}: {findings}.{advice}"
 
 
 def _data(text: str) -> str:

@@ -28,6 +28,7 @@ class Checked(NamedTuple):
     data: bytes
     source: str
     issues: list[Issue]
+    corrections: int = 0  # that were made in it
 
 
 class _Batch:
@@ -68,12 +69,13 @@ class Runner:
         if self._cache:
             self._cache.save(self._console)
 
-    def recheck(self, item: Input, data: bytes) -> Checked:
-        source = item.decode(data)
-        [outcome] = check_sources([(item, source)])
+    def recheck(self, file: Checked) -> Checked:
+        """After its data or its project has changed."""
+        source = file.input.decode(file.data)
+        [outcome] = check_sources([(file.input, source)])
         if isinstance(outcome, str):
             raise LexlingError(outcome)
-        return self._on_changed_lines(Checked(item, data, source, outcome))
+        return self._on_changed_lines(file._replace(source=source, issues=outcome))
 
     def _batches(self, inputs: Sequence[Input]) -> Iterator[_Batch]:
         batch = _Batch()
@@ -131,14 +133,16 @@ def check_sources(sources: Sequence[tuple[Input, str]]) -> list[Outcome]:
     except ModelError:
         raise
     except Exception as error:
-        if len(sources) > 1:  # find the file at fault, and check the others
-            half = len(sources) // 2
-            return check_sources(sources[:half]) + check_sources(sources[half:])
-        item, message = sources[0][0], describe(error)
-        if not isinstance(error, LexlingError):
-            _require_working_checker(item)
-        return [message if message.startswith(f"{item.name}: ") else f"{item.name}: {message}"]
-    return [locate(source, reported) for (_, source), reported in zip(sources, reports, strict=True)]
+        message, is_ours = describe(error), not isinstance(error, LexlingError | MemoryError)
+    else:
+        return [locate(source, reported) for (_, source), reported in zip(sources, reports, strict=True)]
+    # Only now has the traceback let go of the memory that the attempt took.
+    if half := len(sources) // 2:  # find the file at fault, and check the others
+        return check_sources(sources[:half]) + check_sources(sources[half:])
+    item = sources[0][0]
+    if is_ours:
+        _require_working_checker(item)
+    return [message if message.startswith(f"{item.name}: ") else f"{item.name}: {message}"]
 
 
 def _require_working_checker(item: Input) -> None:

@@ -1,5 +1,6 @@
 """Findings as a SARIF 2.1.0 log."""
 
+import codecs
 import os
 import re
 from pathlib import Path
@@ -15,6 +16,7 @@ from lexling_server.cli.console import Console
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 _LEVELS: dict[Severity, str] = {"error": "error", "warning": "warning", "information": "note", "hint": "note"}
+_SPELLINGS = {"-sig": "", "-le": "le", "-be": "be", "iso8859": "iso-8859", "cp125": "windows-125", "euc_": "euc-"}
 _BASE = "%SRCROOT%"
 
 
@@ -22,6 +24,7 @@ class SarifOutput(Output):
     def __init__(self, console: Console) -> None:
         super().__init__(console)
         self._results: list[dict[str, object]] = []
+        self._artifacts: list[dict[str, object]] = []
         self._here = Path.cwd()
 
     def add(self, file: Checked) -> None:
@@ -30,6 +33,8 @@ class SarifOutput(Output):
             artifact = {"uri": quote(os.fsencode(path.relative_to(self._here).as_posix())), "uriBaseId": _BASE}
         else:
             artifact = {"uri": path.as_uri()}
+        if (encoding := _registered_name(file.input.project.settings.encoding)) != "utf-8":
+            self._artifacts.append({"location": artifact, "encoding": encoding})  # columns and fixes depend on it
         self._results += (_result(issue, artifact) for issue in file.issues)
 
     def finish(self) -> None:
@@ -41,9 +46,18 @@ class SarifOutput(Output):
             "columnKind": "unicodeCodePoints",
             "newlineSequences": ["\r\n", "\n", "\r"],
             "defaultEncoding": "utf-8",
+            "artifacts": self._artifacts,
             "results": self._results,
         }
         self.console.print_json({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})
+
+
+def _registered_name(encoding: str) -> str:
+    """IANA's name for it."""
+    name = codecs.lookup(encoding).name
+    for pythons, registered in _SPELLINGS.items():
+        name = name.replace(pythons, registered)
+    return name
 
 
 def _message(text: str) -> dict[str, str]:
