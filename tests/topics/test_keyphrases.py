@@ -79,3 +79,20 @@ def test_every_phrase_is_in_its_text(seed):
 @pytest.mark.parametrize(("text", "phrase"), [("私は図書館に行きます。", "図書館"), ("这是一个新的数据库。", "数据库")])
 def test_a_compound_keeps_its_last_character(text, phrase):
     assert phrase in lexling.key_phrases(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "phrase"),
+    [
+        ("We flew to São Paulo.", "São Paulo"),
+        ("She lives in Los Angeles.", "Los Angeles"),
+        ("They moved to New York.", "New York"),
+        ("He studied at MIT.", "MIT"),
+    ],
+)
+def test_a_name_keeps_what_is_a_stop_word_elsewhere(text, phrase):
+    assert lexling.key_phrases(text) == [phrase]
+
+
+def test_a_commands_options_are_no_phrases():
+    assert lexling.key_phrases("We pass the --cache-clear switch.") == ["switch"]

@@ -6,6 +6,9 @@ import pytest
 
 from command_line import lexling, write_files
 from folder_samples import articles
+from lexling.project.projects import Projects
+from lexling.topics.files import open_index
+from lexling.topics.report.facts import gather
 from lexling.topics.report.markup import tag
 from lexling.topics.summary import key_sentences
 
@@ -88,3 +91,14 @@ def test_in_a_real_browser(report):
         assert letter.get_by_text("wonderful book", exact=True).is_visible()
         page.set_viewport_size({"width": 360, "height": 700})
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_a_key_sentence_had_better_have_no_gaps():
+    whole = "Every path between two spaces has an inverse."
+    assert key_sentences(["Every path … between two spaces … has an inverse.", whole], 1) == [whole]
+
+
+def test_names_are_counted_in_every_file_but_not_in_headings(tmp_path):
+    write_files(tmp_path, dict.fromkeys(["a.md", "b.md"], "# Lisbon\n\nWe flew to Lisbon.\n\nWe flew to Lisbon.\n"))
+    facts = gather(open_index({tmp_path: Projects()}, pytest.fail, use_cache=False), {}, lambda done, total: None)
+    assert facts.entities == {"LOC": {"Lisbon": 4}}

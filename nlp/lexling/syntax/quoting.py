@@ -6,7 +6,8 @@ from lexling.text.prose import Paragraph
 from lexling.text.words import PLACEHOLDER
 
 LONGEST_CODE = 80
-_CODE = re.compile(r"(?::[\w:-]+:)?`+~?([^`]+)`+|<(?:code|tt|kbd)>([^<]+)</\w+>|\\texttt\{([^{}]+)\}")
+# The marks that open the target of a Sphinx role are not part of its name.
+_CODE = re.compile(r"(?::[\w:-]+:`[~!]?\.?|`+)([^`]+)`+|<(?:code|tt|kbd)>([^<]+)</\w+>|\\texttt\{([^{}]+)\}")
 
 
 def written(source: str, base: int, paragraph: Paragraph, start: int, end: int | None, gap: str | None = None) -> str:

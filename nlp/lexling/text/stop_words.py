@@ -34,4 +34,5 @@ _CHINESE_AND_JAPANESE = """
 我们 或者 所以 所有 没有 由于 而且 自己 虽然 还是 这个 这些 这样 这种 进行 通过 那么 都是 需要 一個 他們 已經 我們
 沒有 這個 這些 進行 通過 場合 必要 很多 很大 非常 現在 现在 自分 今回
 """
-STOP_WORDS = frozenset((_ENGLISH + _ROMANCE + _GERMAN + _CHINESE_AND_JAPANESE).split())
+ENGLISH_STOP_WORDS = frozenset(_ENGLISH.split())
+STOP_WORDS = ENGLISH_STOP_WORDS.union((_ROMANCE + _GERMAN + _CHINESE_AND_JAPANESE).split())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexling.arrays import Array, Bools, Hashes, Ints, bounds_of
+from lexling.arrays import Array, Bools, Hashes, Ints, bounds_of, indices
 from lexling.models.store import Model, nest
 from lexling.models.words import build_strings
 from lexling.text.cache import batches
@@ -96,7 +96,7 @@ def _merge_passages(parts: Sequence[Part], staying: Sequence[Bools]) -> dict[str
     text_sizes = np.concatenate([np.diff(model["texts.bounds"])[stays] for model, stays in models])
     texts = [np.zeros(0, np.uint8)]
     for model, stays in models:
-        runs = model["texts.bounds"][np.flatnonzero(np.diff(stays, prepend=False, append=False))].reshape(-1, 2)
+        runs = model["texts.bounds"][indices(np.diff(stays, prepend=False, append=False))].reshape(-1, 2)
         texts += [model["texts.bytes"][start:end] for start, end in runs.tolist()]
     return arrays | {
         "stamps": np.concatenate([segment.stamps[kept] for segment, kept in parts]),

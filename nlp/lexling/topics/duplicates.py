@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexling.arrays import Ints, expand_ranges
+from lexling.arrays import Ints, expand_ranges, indices
 from lexling.text.tokens import tokenize
 from lexling.topics.index import Index
 from lexling.topics.overlap import jaccard, shingle_sets, signatures
@@ -39,7 +39,7 @@ def _candidate_pairs(rows: Ints) -> Ints:
         order = np.argsort(band, kind="stable")
         values = band[order]
         firsts = values.searchsorted(values)
-        later = np.flatnonzero((firsts < np.arange(len(order))) & (values > 0))
+        later = indices((firsts < np.arange(len(order))) & (values > 0))
         pairs.append(np.unique(np.append(order[firsts[later]], order[later - 1]) << 32 | np.tile(order[later], 2)))
     distinct = np.unique(np.concatenate(pairs))
     return np.stack([distinct >> 32, distinct & 0xFFFFFFFF], axis=1)

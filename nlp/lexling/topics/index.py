@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from lexling.arrays import Array, Bools, Floats, Hashes, Ints, bounds_of
+from lexling.arrays import Array, Bools, Floats, Hashes, Ints, bounds_of, indices
 from lexling.text.words import fold
 from lexling.topics.building import Document, Part, merge, pieces
 from lexling.topics.passages import Passage
@@ -67,7 +67,7 @@ class Index:
     @cached_property
     def files_by_path(self) -> list[int]:
         """The live files in an order that does not depend on the order in which they were indexed."""
-        return sorted(np.flatnonzero(self.live).tolist(), key=self.paths.__getitem__)
+        return sorted(indices(self.live).tolist(), key=self.paths.__getitem__)
 
     @property
     def recent_bytes(self) -> int:

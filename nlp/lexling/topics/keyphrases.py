@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from lexling.arrays import Array, Floats
+from lexling.arrays import Array, Floats, indices
 from lexling.text.words import normalize
 from lexling.topics.phrases import joined_records
 from lexling.topics.terms import inverse_frequency
@@ -33,7 +33,7 @@ def _scores(records: Array, index: "Index | None") -> tuple[Floats, Array]:
     if index and index.file_count >= FEWEST_FILES:
         spread = inverse_frequency(index.document_counts(terms).clip(1), index.file_count)
         weights *= np.sqrt(0.1 + spread)
-    heads = np.flatnonzero(records["place"] == 0)
+    heads = indices(records["place"] == 0)
     sums = np.add.reduceat(weights[term_ids] * np.maximum(records["rarity"].astype(float) - COMMON, 0.5), heads)
     _, firsts, counts = np.unique(records["phrase"][heads], return_index=True, return_counts=True)
     sizes = records["size"][heads[firsts]]
@@ -58,7 +58,7 @@ def rank_phrases(
         key, _, _, _, _, size, _ = records[first].tolist()
         terms = records["term"][first : first + size].tolist()
         if len(chosen) < count and not (varied and used.intersection(terms)):
-            uses = np.flatnonzero((records["phrase"] == key) & (records["place"] == 0))[:20]
+            uses = indices((records["phrase"] == key) & (records["place"] == 0))[:20]
             spans = zip(paragraphs[uses].tolist(), records["start"][uses], records["end"][uses], strict=True)
             chosen.append(KeyPhrase(_usual([texts[number][start:end] for number, start, end in spans]), key))
             used.update(terms)

@@ -1,23 +1,25 @@
 """The noun phrases of a paragraph, in a form that is small to keep and quick to add up."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 from operator import add
 
 import numpy as np
 
-from lexling.arrays import Array, Bools, Ints, bounds_of, expand_ranges, previous
+from lexling.arrays import Array, Bools, Ints, bounds_of, expand_ranges, following, indices, previous
 from lexling.models.hashing import combine
+from lexling.syntax.attributes import Case
 from lexling.syntax.chunks import noun_chunks
 from lexling.syntax.tagging import Tagged
-from lexling.text.stop_words import STOP_WORDS
+from lexling.text.stop_words import ENGLISH_STOP_WORDS
 from lexling.text.tokens import Tokens
 from lexling.text.words import PLACEHOLDER, Kind, fold
 from lexling.topics.terms import LONGEST_WORD, are_content_words, rarity, terms_of
 
 MOST_WORDS = 5
 MOST_UNTAGGED_WORDS = 3
-_CODE_MARKS = frozenset([PLACEHOLDER, "/", "\\", "@"])
+_CODE = re.compile(rf"[{PLACEHOLDER}/\\@]|^--?\w")  # with paths, addresses and a command's options
 # One record for each word of each phrase. `start`, `end` and `size` are the whole phrase's.
 WORD = np.dtype(
     [
@@ -34,8 +36,8 @@ WORD = np.dtype(
 
 def _runs(inside: Bools, joined: Bools) -> tuple[Ints, Ints]:
     """The spans of tokens that are inside, where each but the first is joined to the one before."""
-    opens = inside & ~(joined & np.roll(inside, 1))
-    return np.flatnonzero(opens), np.flatnonzero(inside & ~np.roll(inside & ~opens, -1)) + 1
+    opens = inside & ~(joined & previous(inside))
+    return indices(opens), indices(inside & ~following(inside & ~opens)) + 1
 
 
 def _records(tokens: Tokens, firsts: Ints, ends: Ints, most_words: int) -> list[bytes]:
@@ -60,14 +62,15 @@ def _records(tokens: Tokens, firsts: Ints, ends: Ints, most_words: int) -> list[
 def _tagged_phrases(tagged: Tagged) -> list[bytes]:
     """For each paragraph, the WORD records of its runs of adjectives and nouns, less function words and code."""
     tokens, (firsts, ends) = tagged.tokens, noun_chunks(tagged)
-    usable = [
-        len(form) <= LONGEST_WORD and fold(form) not in STOP_WORDS and _CODE_MARKS.isdisjoint(form)
-        for form in tokens.forms
-    ]
+    plain = np.array([len(form) <= LONGEST_WORD and not _CODE.search(form) for form in tokens.forms], bool)
+    empty = np.array([fold(form) in ENGLISH_STOP_WORDS for form in tokens.forms], bool)[tokens.form_ids]
+    titled = tagged.attributes["capital"] == 2 * Case.TITLE  # and not its sentence's first word
+    opens_name = titled & following((tagged.upos == "PROPN") & ~tokens.opens_paragraph)  # New York
+    usable = plain[tokens.form_ids] & (~empty | opens_name)
     inside, joined = np.zeros(len(tokens), bool), np.ones(len(tokens), bool)
     inside[expand_ranges(firsts, ends)[1]], joined[firsts] = True, False
     hyphens = inside & (tokens.kinds == Kind.PUNCTUATION)
-    inside &= np.array(usable, bool)[tokens.form_ids] | np.roll(hyphens, 1) | np.roll(hyphens, -1)
+    inside &= usable | previous(hyphens) | following(hyphens)
     starts, stops = _runs(inside, joined)
     content = bounds_of(are_content_words(tokens.forms)[tokens.form_ids] | (tokens.kinds == Kind.CODE))
     good = np.isin(stops, ends) & (content[stops] > content[starts]) & ~hyphens[starts] & ~hyphens[stops - 1]
@@ -77,7 +80,7 @@ def _tagged_phrases(tagged: Tagged) -> list[bytes]:
 def _compound_endings(tokens: Tokens, content: Bools) -> list[int]:
     """The lone characters that make a dictionary word with the content word before them: 図書|館, 数据|库."""
     lone = np.array([len(form) == 1 for form in tokens.forms], bool)[tokens.form_ids] & (tokens.kinds == Kind.CJK)
-    if not (places := np.flatnonzero(lone & tokens.glued & previous(content)).tolist()):
+    if not (places := indices(lone & tokens.glued & previous(content)).tolist()):
         return []
     from lexling.cjk.dictionary import dictionary
     from lexling.cjk.language import cjk_languages

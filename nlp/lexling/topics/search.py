@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from lexling.arrays import Array, Floats, Hashes, Ints
+from lexling.arrays import Array, Floats, Hashes, Ints, indices
 from lexling.text.tokens import tokenize
 from lexling.text.words import Kind
 from lexling.topics.index import Index
@@ -87,7 +87,7 @@ def _rarities(postings: Postings, total: int) -> Floats:
 
 def _candidates(index: Index, scores: Floats, count: int) -> list[int]:
     """The best passages, when each further one from the same file counts for less."""
-    found = np.flatnonzero(scores)
+    found = indices(scores)
     found = found[np.lexsort((-scores[found], index.passage_files[found]))]
     files = index.passage_files[found]
     repeats = np.arange(len(found)) - files.searchsorted(files)
@@ -101,7 +101,7 @@ def search(index: Index, query: str, limit: int = 20, unfinished: bool = False) 
     # In a large collection, a word that most documents hold costs much and tells nothing, if there are others.
     spread = index.document_counts(terms)
     telling = spread <= max(index.file_count / 2, FEW_DOCUMENTS)
-    sought = np.flatnonzero(telling if spread[telling].any() else spread)
+    sought = indices(telling if spread[telling].any() else spread)
     numbers, places, counts = index.postings(terms[sought])
     numbers = sought[numbers]
     if not len(places):
@@ -114,7 +114,7 @@ def search(index: Index, query: str, limit: int = 20, unfinished: bool = False) 
     token_rows = np.array([row_of.get(term, -1) for term in terms_of(tokens.forms).tolist()])[tokens.form_ids]
     scored = []
     for number, passage, (start, end) in zip(numbered, passages, pairwise(tokens.bounds.tolist()), strict=True):
-        words = start + np.flatnonzero(tokens.kinds[start:end] != Kind.PUNCTUATION)
+        words = start + indices(tokens.kinds[start:end] != Kind.PUNCTUATION)
         neighbours = {a for a, b in pairwise(token_rows[words].tolist()) if a >= 0 and b == a + 1}
         score = float(scores[number]) * (1 + PHRASE_BONUS * len(neighbours) / max(int(rows.max()), 1))
         matched = words[token_rows[words] >= 0]

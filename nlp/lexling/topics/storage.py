@@ -15,7 +15,7 @@ from lexling.models.store import Model, read_model, write_model
 from lexling.project.places import cache_folder
 from lexling.topics.segment import Segment
 
-VERSION = f"{__version__}/3"  # raise the last number when the same files would give another segment
+VERSION = f"{__version__}/4"  # raise the last number when the same files would give another segment
 MOST_FILES, MOST_BYTES, MOST_DAYS = 24, 1024**3, 30
 PLACES = 3
 

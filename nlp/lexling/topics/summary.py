@@ -11,6 +11,7 @@ from lexling.topics.terms import are_content_words, rarity, terms_of
 
 FEWEST_WORDS, MOST_WORDS = 6, 50
 COVERED = 0.3  # what is left of a term's weight once a chosen sentence has it
+GAP = 0.5  # on a sentence's score, for each formula or reference that a quotation must leave out
 _ENDINGS = tuple('.!?。！？"”’)')
 
 
@@ -26,8 +27,10 @@ def key_sentences(paragraphs: Sequence[str], count: int, whole_words: frozenset[
     owners, held = np.divmod(np.unique(sentences[content] * len(firsts) + terms), max(len(firsts), 1))
     lengths = np.bincount(sentences[tokens.kinds != Kind.PUNCTUATION], minlength=len(bounds) - 1)
     whole = np.array([form.endswith(_ENDINGS) for form in tokens.forms], bool)[tokens.form_ids[bounds[1:] - 1]]
+    gaps = np.bincount(sentences, np.array([form == "…" for form in tokens.forms], bool)[tokens.form_ids], len(lengths))
     opening = 1 + 1 / (1 + np.arange(len(lengths)) / 3)
     fitness = (whole & (lengths >= FEWEST_WORDS) & (lengths <= MOST_WORDS)) * opening / (lengths + 10) ** 0.7
+    fitness *= GAP**gaps
     chosen = []
     for _ in range(count):
         scores = np.bincount(owners, weights[held], len(lengths)) * fitness

@@ -11,7 +11,7 @@ from lexling.arrays import Bools, Floats, Hashes, Ints
 from lexling.lm.ngrams import UNKNOWN, english_ngrams
 from lexling.models.hashing import hash_words
 from lexling.text.cache import batches
-from lexling.text.stop_words import STOP_WORDS
+from lexling.text.stop_words import ENGLISH_STOP_WORDS, STOP_WORDS
 from lexling.text.tokens import Tokens, tokenize
 from lexling.text.words import CJK_LETTERS, PLACEHOLDER, Kind, fold
 
@@ -47,7 +47,7 @@ def are_content_words(words: Sequence[str]) -> Bools:
 
 def _is_content_word(word: str) -> bool:
     folded = fold(word)
-    if folded.removesuffix("'s") in STOP_WORDS:
+    if folded.removesuffix("'s") in (ENGLISH_STOP_WORDS if word.isupper() else STOP_WORDS):  # MIT is not German
         return False
     return bool(_CONTENT.fullmatch(folded)) or (len(folded) == 2 and folded.isalpha() and word.isupper())
 

@@ -124,7 +124,7 @@ def _vocabulary(index: Index) -> Vocabulary:
 
 def gather(index: Index, issues: Mapping[str, Sequence[Issue]], on_progress: Callable[[int, int], None]) -> Facts:
     longest = set(sorted(index.files_by_path, key=lambda file: -index.file_lengths[file])[:MOST_DOCUMENTS])
-    entities, documents = defaultdict[str, Counter[str]](Counter), []
+    entities, documents = defaultdict[str, Counter[str]](Counter), list[DocumentFacts]()
     for files in file_batches(index, [file for file in index.files_by_path if file in longest]):
         on_progress(len(documents), len(longest))
         reader = _Reader(index, files)
