@@ -114,3 +114,28 @@ def test_each_line_is_answered_before_the_next_is_sent():
         process.stdin.write(b"She left.\n")
         assert select.select([process.stdout], [], [], 60)[0]
         assert b"leave" in process.stdout.readline()
+
+
+@pytest.mark.parametrize(
+    ("format", "code"),
+    [("markdown", "`a.b`"), ("markdown", "<kbd>a.b</kbd>"), ("rst", ":meth:`~.a.b`"), ("latex", r"\texttt{a.b}")],
+)
+def test_inline_code_is_quoted_without_its_markup(format, code):
+    assert lexling.analyze(f"Call {code} now.", format).sentences[0].text == "Call a.b now."
+
+
+def test_paragraphs_are_analysed_alike_alone_and_among_others():
+    texts = [
+        "# Lisbon",
+        "# Release Notes",
+        "Maria left.",
+        "Das ist ein sehr schönes Haus und wir wohnen dort.",
+        "# Bill",
+        "# Paris",
+        "私はパンを食べました。",
+    ]
+
+    def readings(text):
+        return [(it.language, [token[2:] for token in it.tokens]) for it in lexling.analyze(text, "markdown").sentences]
+
+    assert readings("\n\n".join(texts)) == [reading for text in texts for reading in readings(text)]

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from lexling.arrays import Bools, Ints
+from lexling.arrays import Bools, Ints, following, indices, previous
 from lexling.sentiment.words import Words
 
 NEGATION_REACH, SUPPOSITION_REACH = 6, 10
@@ -45,16 +45,14 @@ def _roles(words: Words) -> Ints:
 
 def _latest(marks: Bools) -> Ints:
     """For each token, the last marked one up to it, or -1."""
-    places = np.flatnonzero(marks).astype(np.int32)
-    return np.repeat(np.append(np.int32(-1), places), np.diff(places, prepend=0, append=len(marks)))
+    edges = np.concatenate(([-1], indices(marks), [len(marks)]), dtype=np.int32)
+    return edges[:-1].repeat(edges[1:] - edges[:-1])[1:]
 
 
-def _within(openers: Bools, closers: Bools, reach: int) -> Bools:
-    """Which tokens follow an opener closely, with no closer after that opener."""
+def _within(openers: Bools, closed: Ints, reach: int) -> Bools:
+    """Which tokens follow an opener closely, with no closer after that opener. `closed` is the latest closer."""
     opened = _latest(openers)
-    inside: Bools = (
-        (opened >= _latest(closers)) & ~openers & (np.arange(len(openers), dtype=np.int32) - opened <= reach)
-    )
+    inside: Bools = (opened >= closed) & ~openers & (np.arange(len(openers), dtype=np.int32) - opened <= reach)
     return inside
 
 
@@ -65,15 +63,20 @@ class Context:
         roles = _roles(words)
         firsts = self.firsts = np.zeros(len(roles), bool)
         firsts[words.bounds[words.bounds < len(roles)]] = True
-        before = np.where(firsts, Role.NONE, np.roll(roles, 1))
+        before = np.where(firsts, Role.NONE, previous(roles))
         sentence_firsts, contrasts = firsts | (before == Role.STOP), roles == Role.CONTRAST
-        clause_firsts = sentence_firsts | contrasts | (roles == Role.PAUSE) | (roles == Role.STOP)
-        negations = (roles == Role.NEGATION) & ~(np.roll((roles == Role.ONLY) & ~firsts, -1))  # "not only"
-        self.negated = _within(negations, clause_firsts, NEGATION_REACH)
-        self.negators = np.where(self.negated, _latest(negations), np.arange(len(roles)))  # or the token itself
-        self.supposed = _within(roles == Role.SUPPOSITION, clause_firsts, SUPPOSITION_REACH)
-        self.after_contrast = _within(contrasts, sentence_firsts, len(roles))
-        self.before_contrast = _within(contrasts[::-1], np.roll(sentence_firsts, -1)[::-1], len(roles))[::-1]
+        clauses = _latest(sentence_firsts | contrasts | (roles == Role.PAUSE) | (roles == Role.STOP))
+        self.lasts = following(firsts)
+        self._negations = (roles == Role.NEGATION) & ~following((roles == Role.ONLY) & ~firsts)  # "not only"
+        self.negated = _within(self._negations, clauses, NEGATION_REACH)
+        self.supposed = _within(roles == Role.SUPPOSITION, clauses, SUPPOSITION_REACH)
+        self.after_contrast = _within(contrasts, _latest(sentence_firsts), len(roles))
+        self.before_contrast = _within(contrasts[::-1], _latest(following(sentence_firsts)[::-1]), len(roles))[::-1]
         self.boosted: Bools = before == Role.BOOSTER
         self.excessive: Bools = before == Role.EXCESS
         self.shouted: Bools = np.array([form.isupper() and len(form) > 2 for form in words.forms], bool)[words.ids]
+
+    @property
+    def negators(self) -> Ints:
+        """For each token, the one that negates it, or else itself."""
+        return np.where(self.negated, _latest(self._negations), np.arange(len(self.negated)))

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from lexling.arrays import Floats, Ints, bounds_of
+from lexling.arrays import Floats, Ints, bounds_of, indices
 from lexling.models.hashing import hash_words
 from lexling.sentiment.classifier import LABELS, NEGATIVE, POSITIVE, Label, Sentiment, english_classifier
 from lexling.sentiment.context import Context
@@ -92,7 +92,7 @@ def felt_sentences(paragraphs: Sequence[str]) -> list[FeltSentence]:
     polar = classifier.lexicon.polarities(hash_words(sentences.keys))[sentences.ids] != 0
     gains = classifier.contributions(sentences) * np.where(polar, 1, PLAIN_WORD)[:, None]
     clear = (probabilities[:, [POSITIVE, NEGATIVE]].max(axis=1) >= CLEAR) & (_weights(tokens, bounds) > 0)
-    for sentence in np.flatnonzero(clear).tolist():
+    for sentence in indices(clear).tolist():
         (first, end), column = bounds[sentence : sentence + 2].tolist(), int(probabilities[sentence].argmax())
         words = _telling_words(tokens, first, gains[first:end, column], negators)
         place = int(tokens.paragraph_ids[first]), int(tokens.starts[first]), int(tokens.ends[end - 1])

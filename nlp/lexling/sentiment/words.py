@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexling.arrays import Ints, bounds_of, expand_ranges
+from lexling.arrays import Ints, bounds_of, expand_ranges, indices
 from lexling.text.sentences import sentence_bounds
 from lexling.text.tokens import Tokens, rough_pieces
 
@@ -34,6 +34,6 @@ def whole_texts(texts: Sequence[str]) -> Words:
         ends.append(len(stretches))
     distinct, uses = " ".join(numbers), np.fromiter(stretches, np.int32, len(stretches))
     tokens = Tokens([distinct], [rough_pieces(distinct)])  # stray Chinese or Japanese need not be cut into words
-    edges = np.append(np.flatnonzero(~tokens.glued), len(tokens))
+    edges = np.append(indices(~tokens.glued), len(tokens))
     ids = tokens.form_ids[expand_ranges(edges[uses], edges[uses + 1])[1]]
     return Words(tokens.forms, tokens.form_keys, ids, bounds_of(np.diff(edges)[uses])[ends])

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from lexling.arrays import Array, Bools, Ints, bounds_of
+from lexling.arrays import Array, Bools, Ints, bounds_of, following, indices, previous
 from lexling.models.hashing import hash_words, word_spans
 from lexling.models.store import Model, load_model
 from lexling.models.table import HashTable
@@ -124,7 +124,7 @@ def _styles(cases: Array, lengths: Array, bounds: Ints) -> Ints:
 
 def _landmarks_around(landmarks: Array, bounds: Ints) -> tuple[Array, Array]:
     """The nearest landmark (a likely verb, conjunction or stop) before and after each word, within its sentence."""
-    places, lengths = np.flatnonzero(landmarks), np.diff(bounds)
+    places, lengths = indices(landmarks), np.diff(bounds)
     padded, sorts = np.concatenate(([-1], places, [len(landmarks)])), np.concatenate(([0], landmarks[places], [0]))
     passed = bounds_of(landmarks > 0)
     before, after = passed[:-1], passed[1:] + 1
@@ -134,11 +134,12 @@ def _landmarks_around(landmarks: Array, bounds: Ints) -> tuple[Array, Array]:
     )
 
 
-def _capitals_of_style(attributes: dict[str, Array]) -> Bools:
+def _capitals_of_style(attributes: dict[str, Array], opens_paragraph: Bools) -> Bools:
     """In title case, the words that are usually written small, or often so and not beside a name."""
     level, titled = attributes["usage"] % USAGE_LEVELS, attributes["case"] == Case.TITLE
     is_name = titled & (level > OFTEN_SMALL)
-    most = np.where(np.roll(is_name, 1) | np.roll(is_name, -1), OFTEN_SMALL - 1, OFTEN_SMALL)
+    beside_name = (previous(is_name) & ~opens_paragraph) | following(is_name & ~opens_paragraph)
+    most = np.where(beside_name, OFTEN_SMALL - 1, OFTEN_SMALL)
     styled: Bools = titled & (level > 0) & (level <= most) & np.isin(attributes["style"], (Style.TITLE, Style.SHORT))
     return styled
 
@@ -153,10 +154,10 @@ def word_attributes(
     opens = words_before[:-1] == np.repeat(words_before[bounds[:-1]], np.diff(bounds))
     attributes["style"] = _styles(cases, attributes["length"], bounds)
     if any(headings):
-        styled = _capitals_of_style(attributes) & np.array(headings)[tokens.paragraph_ids]
+        styled = _capitals_of_style(attributes, tokens.opens_paragraph) & np.array(headings)[tokens.paragraph_ids]
         cases[styled], attributes["shape"][styled] = Case.LOWER, hash_words(["xx"])
         attributes["style"] = _styles(cases, attributes["length"], bounds)
     attributes["capital"] = 2 * cases + opens  # a capital means less on a sentence's first word
-    attributes["glue"] = 2 * tokens.glued + np.roll(tokens.glued, -1)
+    attributes["glue"] = 2 * tokens.glued + following(tokens.glued)
     attributes["behind"], attributes["ahead"] = _landmarks_around(attributes["landmark"], bounds)
     return attributes

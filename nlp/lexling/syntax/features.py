@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from lexling.arrays import Array, Hashes, Ints
+from lexling.arrays import Array, Hashes, Ints, indices
 from lexling.models.hashing import hash_words, scramble
 
 Attributes = Mapping[str, Array]  # by name: a small number or a hash for each word
@@ -26,7 +26,7 @@ class Templates:
         self._offsets = np.array([offset for _, offset in slots])
         self._slot_salts = hash_words([f"{attribute}{offset}" for attribute, offset in slots])[:, None]
         # For each n: the templates that have an nth part, and that part's slot.
-        self._users = [np.flatnonzero([len(it) > n for it in parts]) for n in range(max(map(len, parts)))]
+        self._users = [indices(np.array([len(it) > n for it in parts])) for n in range(max(map(len, parts)))]
         self._members = [np.array([slots.index(parts[it][n]) for it in users]) for n, users in enumerate(self._users)]
         self._salts = hash_words(names)[:, None]
 

@@ -24,7 +24,7 @@ class Decoder:
 
     def decode(self, scores: Floats, bounds: Ints) -> Ints:
         """The best labels for sequences `bounds[n]:bounds[n + 1]`, none of them empty, of the rows of `scores`."""
-        labels, edge = scores.argmax(axis=1), scores.shape[1]
+        labels: Ints = scores.argmax(axis=1)
         rivals = scores + self._gains.take(labels, axis=0) >= scores[np.arange(len(scores)), labels, None]
         doubts = (np.count_nonzero(rivals, axis=1) > 1).nonzero()[0]
         if not len(doubts):
@@ -32,7 +32,7 @@ class Decoder:
         # Each run of words in doubt is a sequence of its own, between two labels that are settled.
         before, after = np.empty_like(labels), np.empty_like(labels)
         before[1:], after[:-1] = labels[:-1], labels[1:]
-        before[bounds[:-1]] = after[bounds[1:] - 1] = edge
+        before[bounds[:-1]] = after[bounds[1:] - 1] = scores.shape[1]  # the edge
         runs = np.append(
             run_starts(doubts - np.arange(len(doubts)) + bounds.searchsorted(doubts, "right")), len(doubts)
         )

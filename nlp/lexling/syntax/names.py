@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from lexling.arrays import Array, Bools, Ints, bounds_of
+from lexling.arrays import Array, Bools, Ints, bounds_of, following, indices, previous
 from lexling.models.store import Model, load_model
 from lexling.syntax.attributes import USAGE_LEVELS, Case
 from lexling.syntax.features import Attributes, Templates
@@ -42,7 +42,7 @@ def span_labels(kind: str, length: int) -> list[int]:
 
 
 def labelled_spans(labels: Ints) -> Iterator[tuple[int, int, str]]:
-    named = np.flatnonzero(labels)
+    named = indices(labels)
     kinds, places = np.divmod(labels[named] - 1, 4)
     opens, closes = (places == FIRST) | (places == ONLY), places >= LAST
     for first, last, kind in zip(named[opens].tolist(), named[closes].tolist(), kinds[opens].tolist(), strict=True):
@@ -62,15 +62,15 @@ def name_attributes(attributes: Attributes, tags: Ints, bounds: Ints) -> dict[st
     capital |= (cases == Case.LOWER) & (usage == USAGE_LEVELS - 1)  # a name that was typed small
     places, opens, closes = np.arange(len(tags)), np.zeros(len(tags), bool), np.zeros(len(tags), bool)
     opens[bounds[:-1]] = closes[bounds[1:] - 1] = True
-    firsts = np.maximum.accumulate(np.where(opens | ~(capital & np.roll(capital, 1)), places, 0))
-    lasts = np.minimum.accumulate(np.where(closes | ~(capital & np.roll(capital, -1)), places, len(tags))[::-1])[::-1]
+    firsts = np.maximum.accumulate(np.where(opens | ~(capital & previous(capital)), places, 0))
+    lasts = np.minimum.accumulate(np.where(closes | ~(capital & following(capital)), places, len(tags))[::-1])[::-1]
     guess = np.where(capital, attributes["name"] // 32 + 1, 0)
 
     def before(values: Array) -> Array:
-        return np.where(capital, np.where(opens, 1, np.roll(values, 1))[firsts], 0)
+        return np.where(capital, np.where(opens, 1, previous(values))[firsts], 0)
 
     def after(values: Array) -> Array:
-        return np.where(capital, np.where(closes, 1, np.roll(values, -1))[lasts], 0)
+        return np.where(capital, np.where(closes, 1, following(values))[lasts], 0)
 
     technicality = np.diff(bounds_of(attributes["technical"])[bounds]) / np.diff(bounds)
     word, several = attributes["word"], lasts > firsts

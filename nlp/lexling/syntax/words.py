@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from lexling.arrays import Ints, bounds_of, expand_ranges
+from lexling.arrays import Ints, bounds_of, expand_ranges, following, indices
 from lexling.text.sentences import sentence_starts
 from lexling.text.tokens import Tokens
 from lexling.text.words import Kind
@@ -57,7 +57,7 @@ def _cuts(tokens: Tokens, text: str, starts: Ints, ends: Ints) -> Ints:
     owners, numbers = expand_ranges(edges[tokens.form_ids], edges[tokens.form_ids + 1])
     is_cut[starts[owners] + np.array([cut for cuts in inner for cut in cuts], np.int64)[numbers]] = True
     is_mark = tokens.kinds == Kind.PUNCTUATION
-    joinable = np.roll(tokens.glued, -1) & (is_mark | np.roll(is_mark, -1))
+    joinable = following(tokens.glued) & (is_mark | following(is_mark))
     limits, reached = ends[tokens.bounds[tokens.paragraph_ids[joinable] + 1] - 1], 0
     for start, limit in zip(starts[joinable].tolist(), limits.tolist(), strict=True):
         if start >= reached and (match := _ONE_WORD.match(text, start, limit)) and is_cut[match.end()]:
@@ -65,7 +65,7 @@ def _cuts(tokens: Tokens, text: str, starts: Ints, ends: Ints) -> Ints:
             is_cut[start + 1 : reached] = False
     for last in (tokens.bounds[1:][np.diff(tokens.bounds) > 0] - 1).tolist():
         is_cut[ends[last] - 1] |= bool(_INITIALS.fullmatch(tokens.text(last)))
-    return np.flatnonzero(is_cut)
+    return indices(is_cut)
 
 
 def treebank_words(tokens: Tokens, wanted: Sequence[bool] = ()) -> tuple[Tokens, Ints]:
