@@ -1,10 +1,12 @@
 import random
+import weakref
 
 import numpy as np
 import pytest
 from rapidfuzz.distance import OSA
 
 from lexling.completion.completer import Completer, Surroundings
+from lexling.completion.memory import Memory
 from lexling.completion.passages import WordTable
 from lexling.completion.places import find_place
 from lexling.completion.prefixes import initials, nearly_starting_with, starting_with
@@ -68,3 +70,12 @@ def test_words_that_are_alike_have_close_vectors():
 @pytest.mark.parametrize("word", ["class", "assess", "cocktail", "title", "shell", "spice", "raccoon", "shiitake"])
 def test_innocent_words_are_not_taken_for_offensive(word):
     assert not is_offensive(word)
+
+
+def test_a_long_paragraph_is_remembered_as_one_and_its_text_is_let_go():
+    memory, text = Memory(WordTable()), "The zorblatt flies over Lisbon. " * 200
+    prose = read_prose(text, "text")
+    remembered, (whole,), alive = memory.whole(prose), memory.encode([text]), weakref.ref(prose)
+    assert (remembered.words.tolist(), remembered.cases.tolist()) == (whole.words.tolist(), whole.cases.tolist())
+    del prose
+    assert alive() is None

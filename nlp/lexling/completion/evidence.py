@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from lexling.arrays import Array, Floats, Ints
+from lexling.arrays import Array, Floats, Ints, indices
 from lexling.completion.capitals import english_capitals
 from lexling.completion.memory import History
 from lexling.completion.passages import LOWER, OPENING
@@ -73,7 +73,7 @@ class Context:
         self._hidden = reader.hidden_after(ids, before.cases != LOWER)
         self._common_scores, self._normaliser = self._recurrent.common_scores(self._hidden)
         self._context = ids[1 - self._ngrams.order :]
-        self._context = self._context[np.flatnonzero(self._context == BOUNDARY).max(initial=0) :]
+        self._context = self._context[indices(self._context == BOUNDARY).max(initial=0) :]
         self._echoes = Echoes(near, before.words)
         self._far_echoes = Echoes(history.background.passage, before.words)
         self._ages = np.arange(len(near), 0, -1, dtype=np.float32)

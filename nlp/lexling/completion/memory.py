@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import chain
 from weakref import ref
 
 import numpy as np
 
 from lexling.arrays import Ints
-from lexling.completion.passages import EMPTY, OPENING, Passage, WordTable, is_term, join, unpack
+from lexling.completion.passages import EMPTY, LOWER, OPENING, Passage, WordTable, is_term, join, unpack
 from lexling.completion.recall import Background, WorkspaceWords
 from lexling.lm.ngrams import BOUNDARY, RESERVED
-from lexling.text.cache import ParagraphCache
+from lexling.text.cache import ParagraphCache, batches
+from lexling.text.outline import cuts
 from lexling.text.prose import Block, Prose
 from lexling.text.tokens import tokenize, unspaced_words
 from lexling.text.words import fold, normalize
@@ -75,26 +77,32 @@ def _texts(blocks: Sequence[Block]) -> list[str]:
     return [paragraph.text for block in blocks for paragraph in block.paragraphs]
 
 
+def _packed(table: WordTable, whole_words: frozenset[str], texts: Sequence[str]) -> list[bytes]:
+    """Long paragraphs are read in pieces, so that memory stays small."""
+    pieces = [[text[start:end] for start, end in cuts(text)] for text in texts]
+    groups = batches(list(chain.from_iterable(pieces)))
+    passages = chain.from_iterable(table.encode(tokenize(group, whole_words)) for group in groups)
+    boundary = Passage(np.array([BOUNDARY]), np.array([LOWER])).packed()
+    return [boundary + b"".join(next(passages)[1:].packed() for _ in own) for own in pieces]
+
+
 class Memory:
     """One document's text as passages, renewed only where it has changed."""
 
     def __init__(self, table: WordTable) -> None:
         self.table, self.whole_words = table, frozenset[str]()
-        self._passages = ParagraphCache(self._encode_packed)
+        self._passages = ParagraphCache(partial(_packed, table, self.whole_words))
         self._whole: tuple[ref[Prose], Passage] | None = None  # weak, or it would keep an old text alive
         self._around: tuple[object, History] | None = None
 
     def keep_whole(self, words: frozenset[str]) -> None:
         """Cut Chinese and Japanese around these words, forgetting what was cut around others."""
         if (whole_words := unspaced_words(words)) != self.whole_words:
-            self.whole_words, self._passages = whole_words, ParagraphCache(self._encode_packed)
+            self.whole_words, self._passages = whole_words, ParagraphCache(partial(_packed, self.table, whole_words))
             self._whole = self._around = None
 
     def encode(self, texts: Sequence[str]) -> list[Passage]:
         return self.table.encode(tokenize(texts, self.whole_words))
-
-    def _encode_packed(self, texts: Sequence[str]) -> list[bytes]:
-        return [passage.packed() for passage in self.encode(texts)]
 
     @property
     def has_read(self) -> bool:

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 import regex
 
-from lexling.arrays import Array, Bools, Ints
+from lexling.arrays import Array, Bools, Ints, indices
 from lexling.completion.prefixes import initials
 from lexling.lm.ngrams import BOUNDARY, UNKNOWN, english_ngrams
 from lexling.text.sentences import sentence_starts
@@ -109,7 +109,7 @@ class WordTable:
     def numbers(self, terms: Sequence[str]) -> Ints:
         """The number of each folded term."""
         numbers = self._vocabulary.ids(terms)
-        missing = np.flatnonzero(numbers < 0)
+        missing = indices(numbers < 0)
         own = [terms[place] for place in missing.tolist()]
         if new := [word for word in dict.fromkeys(own) if word not in self._own_numbers]:
             self._add(new)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lexling.arrays import Array, Ints
+from lexling.arrays import Array, Ints, indices
 
 
 def initials(words: Sequence[str], width: int) -> Array:
@@ -25,13 +25,13 @@ def _narrow(letters: Array, words: Ints, place: int, wanted: bytes) -> Ints:
 def starting_with(letters: Array, prefix: str) -> Ints:
     """In order, the numbers of the words that start with a non-empty prefix."""
     typed = prefix.encode()
-    return _narrow(letters, np.flatnonzero(letters[0] == typed[0]), 1, typed[1:])
+    return _narrow(letters, indices(letters[0] == typed[0]), 1, typed[1:])
 
 
 def nearly_starting_with(letters: Array, prefix: str) -> Ints:
     """In order, the words that would start with the prefix but for one wrong, extra, missing or swapped letter."""
     typed = prefix.encode()[: len(letters) - 1]
-    words: Ints = np.flatnonzero((letters[:2] == typed[0]).any(axis=0) | (letters[:2] == typed[1]).any(axis=0))
+    words: Ints = indices((letters[:2] == typed[0]).any(axis=0) | (letters[:2] == typed[1]).any(axis=0))
     found = []
     for place in range(len(typed)):
         letter, rest = typed[place : place + 1], typed[place + 1 :]

@@ -6,7 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
-from lexling.arrays import Array, Floats, Ints
+from lexling.arrays import Array, Floats, Ints, indices
 from lexling.completion.passages import LOWER, OPENING, Passage
 
 LONGEST_MATCH = 6
@@ -39,7 +39,7 @@ class Echoes:
     """The places in a passage that follow the same word as the cursor does."""
 
     def __init__(self, passage: Passage, context: Ints) -> None:
-        self.places: Ints = np.flatnonzero(passage.words[:-1] == context[-1]) + 1
+        self.places: Ints = indices(passage.words[:-1] == context[-1]) + 1
         self.words, self.cases = passage.words[self.places], passage.cases[self.places]
         self.lengths: Ints = np.ones(len(self.places), np.int64)  # how many words before each place match
         rows = np.arange(len(self.places))
