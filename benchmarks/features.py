@@ -43,6 +43,7 @@ def command_line(folder: Path, chinese: str, spanish: str) -> Figures:
         "check": ("check whole.md", ""),
         "words": ("words whole.md", ""),
         "analyze": ("analyze --format json whole.md", ""),
+        "parse": ("analyze --format conllu whole.md", ""),
         "search": ("search --no-cache value parts", ""),
         "similar": ("similar --no-cache parts/0.md parts", ""),
         "topics": ("topics --no-cache parts", ""),

@@ -1,28 +1,40 @@
 """The formats of `lexling analyze`. Each printer takes an analysis and the number of its document."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 
 from lexling.api.analysis import Analysis
 from lexling.syntax.chunks import FLAT
 from lexling.syntax.glossary import ENTITY_NAMES
 from lexling.syntax.phrases import Phrase, dependencies
 from lexling.syntax.sentences import Sentence
-from lexling_server.cli.console import Console, terminal_safe, terminal_width
+from lexling_server.cli.console import Console, json_text, terminal_safe, terminal_width
 
 HEADINGS = ("word", "lemma", "upos", "xpos", "entity")
 WIDEST_COLUMN = 24
 
 
-def print_json(analysis: Analysis, _number: int, console: Console) -> None:
-    def plain(sentence: Sentence) -> dict[str, object]:
-        fields = {name: value for name, value in sentence._asdict().items() if name != "tree"}
-        fields["tokens"] = [token._asdict() for token in sentence.tokens]
-        fields["entities"] = [entity._asdict() for entity in sentence.entities]
-        return fields | {"tree": asdict(sentence.tree)} if sentence.tree else fields
+def _plain_tree(phrase: Phrase) -> dict[str, object]:
+    places = {"first": phrase.first, "end": phrase.end, "head": phrase.head}
+    return {"label": phrase.label, **places, "role": phrase.role, "children": list(map(_plain_tree, phrase.children))}
 
+
+def _plain_sentence(sentence: Sentence) -> dict[str, object]:
+    fields = sentence._asdict()
+    fields["tokens"] = [
+        {"start": start, "end": end, "text": text, "lemma": lemma, "upos": upos, "xpos": xpos}
+        for start, end, text, lemma, upos, xpos in sentence.tokens
+    ]
+    fields["entities"] = [entity._asdict() for entity in sentence.entities]
+    return fields | {"tree": _plain_tree(tree)} if (tree := fields.pop("tree")) else fields
+
+
+def print_json(analysis: Analysis, _number: int, console: Console) -> None:
     sentiment = {"label": analysis.sentiment.label, "score": round(analysis.sentiment.score, 4)}
-    console.print_json(analysis._asdict() | {"sentiment": sentiment, "sentences": list(map(plain, analysis.sentences))})
+    frame = json_text(analysis._asdict() | {"sentiment": sentiment, "sentences": []})
+    console.write(frame.removesuffix("]}"))  # a sentence at a time, or a book's JSON would take gigabytes
+    for place, sentence in enumerate(analysis.sentences):
+        console.write(", " * (place > 0) + json_text(_plain_sentence(sentence)))
+    console.print("]}")
 
 
 def _entity_tags(sentence: Sentence) -> Iterator[tuple[str, bool]]:
@@ -64,9 +76,12 @@ def _table(sentence: Sentence) -> list[str]:
     for token, (label, opens) in zip(sentence.tokens, _entity_tags(sentence), strict=True):
         entity = ENTITY_NAMES[label] if opens else "…" * bool(label)
         rows.append((_one_line(token.text), _one_line(token.lemma), token.upos, token.xpos, entity))
-    widths = [min(max(map(terminal_width, column)), WIDEST_COLUMN) for column in zip(*rows, strict=True)]
-    padded = ((cell + " " * (w - terminal_width(cell)) for cell, w in zip(row, widths, strict=True)) for row in rows)
-    return ["  ".join(row).rstrip() for row in padded]
+    columns = []
+    for cells in zip(*rows, strict=True):
+        widths = list(map(terminal_width, cells))
+        widest = min(max(widths), WIDEST_COLUMN)
+        columns.append([cell + " " * (widest - width) for cell, width in zip(cells, widths, strict=True)])
+    return ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
 
 
 def _tree_lines(sentence: Sentence, phrase: Phrase) -> Iterator[str]:
@@ -89,5 +104,5 @@ def print_table(analysis: Analysis, _number: int, console: Console) -> None:
         console.print(console.paint(_one_line(sentence.text), "bold") + "\n")
         console.print("".join(f"  {line}".rstrip() + "\n" for line in (console.paint(heading, "dim"), *rows, *tree)))
     console.print(f"language: {analysis.language}")
-    console.print(f"sentiment: {analysis.sentiment.label} ({analysis.sentiment.score:+.2f})")
+    console.print(f"sentiment: {analysis.sentiment.label} ({analysis.sentiment.score:+z.2f})")
     console.print(f"key phrases: {_one_line(', '.join(analysis.keyphrases)) or 'none'}")
