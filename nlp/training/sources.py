@@ -38,3 +38,12 @@ def read_conllu(path: Path) -> list[tuple[str, str, list[list[str]]]]:
 
 def read_records(path: Path) -> list[dict[str, Any]]:
     return [json.loads(line) for line in read_lines(path)]
+
+
+def add_wordnet_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"), help="from Debian's wordnet-base")
+
+
+def read_wordnet(path: Path) -> list[list[str]]:
+    """The fields of each record in one of WordNet's files, without its definition."""
+    return [line.partition("|")[0].split() for line in path.read_text("utf-8").splitlines() if not line.startswith(" ")]

@@ -4,7 +4,6 @@ Finished stages are kept in the work folder, and a later run takes them from the
 """
 
 from collections.abc import Callable, Mapping
-from pathlib import Path
 
 import numpy as np
 
@@ -21,14 +20,14 @@ from training.completion.recurrent import pack_recurrent, passage_starts, train_
 from training.completion.thesaurus import train_thesaurus
 from training.completion.vectors import train_vectors
 from training.corpus import english_corpus
-from training.sources import training_parser
+from training.sources import add_wordnet_argument, training_parser
 
 RECURRENT_TOKENS = 20_000_000
 
 
 def main() -> None:
     parser = training_parser(__doc__)
-    parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"), help="from Debian's wordnet-base")
+    add_wordnet_argument(parser)
     args = parser.parse_args()
 
     def stage(name: str, build: Callable[[], Mapping[str, Array]]) -> Mapping[str, Array]:

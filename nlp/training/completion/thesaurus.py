@@ -15,6 +15,7 @@ from lexling.lm.vectors import english_vectors
 from lexling.models.store import nest
 from lexling.models.words import build_strings, build_vocabulary
 from lexling.text.offensive import is_offensive
+from training.sources import read_wordnet
 
 FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 SENSE_KEY_TYPES = dict(zip("12345", "nvara", strict=True))
@@ -29,14 +30,9 @@ class Synset:
     similar: list[str]  # adjectives have few strict synonyms, so these synsets count too
 
 
-def _records(path: Path) -> Iterator[list[str]]:
-    lines = path.read_text(encoding="utf-8").splitlines()
-    return (line.partition("|")[0].split() for line in lines if not line.startswith(" "))
-
-
 def _synsets(path: Path) -> dict[str, Synset]:
     synsets = {}
-    for fields in _records(path):
+    for fields in read_wordnet(path):
         end = 4 + 2 * int(fields[3], 16)
         pointers = [fields[at : at + 2] for at in range(end + 1, end + 1 + 4 * int(fields[end]), 4)]
         rude = any(symbol == ";u" and target in RUDE_USAGES for symbol, target in pointers)
@@ -48,11 +44,11 @@ def _synsets(path: Path) -> dict[str, Synset]:
 def _sense_shares(folder: Path, part: str) -> dict[str, dict[str, float]]:
     """For each lemma, the share of its uses that each of its synsets has, from the counts of tagged senses."""
     counts = {}
-    for key, number, count in _records(folder / "cntlist.rev"):
+    for key, number, count in read_wordnet(folder / "cntlist.rev"):
         lemma, _, rest = key.partition("%")
         counts[lemma, SENSE_KEY_TYPES[rest[0]], int(number)] = int(count)
     shares = {}
-    for fields in _records(folder / f"index.{FILES[part]}"):
+    for fields in read_wordnet(folder / f"index.{FILES[part]}"):
         senses = fields[-int(fields[2]) :]
         weights = [counts.get((fields[0], part, number), 0) + 1 / number for number in range(1, len(senses) + 1)]
         shares[fields[0]] = {sense: weight / sum(weights) for sense, weight in zip(senses, weights, strict=True)}

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from lexling.models.store import model_path, write_model
 from training.corpus import english_corpus
-from training.sources import training_parser
+from training.sources import add_wordnet_argument, training_parser
 from training.syntax.contexts import corpus_contexts, key_corpus
 from training.syntax.entity_data import Passage, country_names, read_passages
 from training.syntax.inflection import build_inflection
@@ -25,7 +25,7 @@ def _passages(data: Path, work: Path, wordnet: WordNet) -> list[Passage]:
 
 def main() -> None:
     parser = training_parser(__doc__)
-    parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"), help="Debian's wordnet-base")
+    add_wordnet_argument(parser)
     parser.add_argument("--stages", nargs="+", choices=STAGES, default=STAGES)
     args = parser.parse_args()
     sentences, wordnet = read_split(args.data, "train"), WordNet(args.wordnet)

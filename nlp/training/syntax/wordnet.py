@@ -3,6 +3,8 @@
 from collections import defaultdict
 from pathlib import Path
 
+from training.sources import read_wordnet
+
 CLASSES = ("noun", "verb", "adj", "adv")
 SORT_OF_PERSON = 18  # a lexicographer file
 _REGULAR_ENDINGS = {
@@ -13,20 +15,16 @@ _REGULAR_ENDINGS = {
 }
 
 
-def _rows(path: Path) -> list[list[str]]:
-    return [line.partition("|")[0].split() for line in path.read_text("utf-8").splitlines() if line[0] != " "]
-
-
 class WordNet:
     def __init__(self, folder: Path) -> None:
         # By class and word: how many of its senses were seen in running text.
         self.senses: dict[str, dict[str, int]] = {}
-        self.irregular = {name: {row[0]: row[1:] for row in _rows(folder / f"{name}.exc")} for name in CLASSES}
+        self.irregular = {name: {row[0]: row[1:] for row in read_wordnet(folder / f"{name}.exc")} for name in CLASSES}
         self.noun_kinds: dict[str, int] = {}  # the lexicographer file of a common noun's first sense
         self.name_kinds: dict[str, list[int]] = defaultdict(list)  # and of each sense of a name, as it is written
-        synsets = {row[0]: row for row in _rows(folder / "data.noun")}
+        synsets = {row[0]: row for row in read_wordnet(folder / "data.noun")}
         for name in CLASSES:
-            rows = _rows(folder / f"index.{name}")
+            rows = read_wordnet(folder / f"index.{name}")
             self.senses[name] = {row[0]: int(row[-int(row[2]) - 1]) for row in rows}
             for row in rows if name == "noun" else ():
                 for offset in row[-int(row[2]) :]:
