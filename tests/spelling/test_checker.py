@@ -111,6 +111,26 @@ def test_the_wording_of_standard_licences_is_left_alone(text):
     assert warnings(text) == []
 
 
+@pytest.mark.parametrize(
+    "text", ["### CombinedStream.create([options])", "### getLastModDate([options])", "| node:crypto SHA-256 | 5% |"]
+)
+def test_code_without_markup_is_left_alone(text):
+    assert warnings(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "typed"),
+    [
+        ("Call file.open(recieve) first.", "recieve"),
+        ("Send the parcel(a letter form the bank will do).", "form"),
+        ("Call `open`(it is shorter then the other).", "then"),
+        ("Call file.open(name) with a letter form the bank.", "form"),
+    ],
+)
+def test_mistakes_near_a_call_are_still_found(text, typed):
+    assert [found for found, _, _ in warnings(text)] == [typed]
+
+
 def test_a_typo_in_a_licence_is_still_found():
     assert warnings("Each licensee is adressed as you.") == [("adressed", "misspelling", "addressed")]
 

@@ -8,9 +8,9 @@ import numpy as np
 from lexling.arrays import Array, run_starts
 from lexling.spelling.findings import SpellingOptions
 from lexling.spelling.models import SpellingModels
-from lexling.spelling.paragraphs import shortlists_of
 from lexling.spelling.passage import Passage
 from lexling.spelling.proposals import Shortlist
+from lexling.spelling.verdicts import shortlists_of
 from lexling.text.cache import batches
 from lexling.text.words import fold
 from training.spelling.mistakes import CHANCES, Marked

@@ -11,8 +11,8 @@ from lexling.models.table import build_table
 from lexling.spelling.findings import SpellingOptions
 from lexling.spelling.licences import phrase_keys
 from lexling.spelling.models import spelling_models
-from lexling.spelling.paragraphs import weighed_verdicts
 from lexling.spelling.passage import Passage
+from lexling.spelling.verdicts import weighed_verdicts
 
 DOUBT = 3.0  # log odds below the threshold: a copy that is laid out differently gets other odds
 # Besides the licences that the OSI approves.
