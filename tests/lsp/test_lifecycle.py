@@ -94,6 +94,11 @@ def test_values_from_a_later_version_of_the_protocol_are_tolerated():
     assert reply["result"]["capabilities"]["positionEncoding"] == "utf-32"
 
 
+def test_pulling_the_diagnostics_of_a_closed_document_gives_an_empty_report():
+    pull = {"id": 1, "method": "textDocument/diagnostic", "params": HOVER}
+    assert converse(hello(), pull, features=["diagnostics"])[1][1]["result"] == {"kind": "full", "items": []}
+
+
 def test_a_flaw_in_a_capability_does_not_refuse_the_editor():
     document = {"semanticTokens": {}, "codeAction": {"codeActionLiteralSupport": {}}, "hover": {"contentFormat": 1}}
     _, [reply] = converse(hello(capabilities={"textDocument": document, "workspace": {"diagnostics": True}}))

@@ -19,6 +19,7 @@ from lexling_server.lsp.worker import Job, Priority, Worker
 from lexling_server.lsp.workspace import Workspace
 
 Event = TypeVar("Event")
+EMPTY_ANSWERS = {types.TEXT_DOCUMENT_DIAGNOSTIC: {"kind": "full", "items": []}}  # where LSP does not allow null
 
 
 class HoverSection(NamedTuple):
@@ -80,16 +81,18 @@ class Server:
         priority: Priority = Priority.REQUEST,
         params_type: type | None = None,
     ) -> None:
-        """The handler sees the document as it was when the request arrived. If it is not open, the answer is null."""
+        """The handler sees the document as it was when the request arrived. If it is not open, the answer is empty."""
+
+        empty = EMPTY_ANSWERS.get(method)
 
         def answer(document: Document, params: Any) -> object:
             with self.guard(method, ModelError):  # said once; an error would be shown again at every keystroke
                 return handler(document, params)
-            return None
+            return empty
 
-        def receive(params: Any) -> Job[object] | None:
+        def receive(params: Any) -> object:
             document = self.documents.get(params.text_document.uri)
-            return self.worker.submit(partial(answer, document, params), priority) if document else None
+            return self.worker.submit(partial(answer, document, params), priority) if document else empty
 
         self.receive(method, receive, options, params_type)
 

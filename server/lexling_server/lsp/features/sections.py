@@ -20,7 +20,7 @@ BATCH_CHARACTERS = 3000  # a few milliseconds, and a few megabytes, of tagging
 AT_ONCE_CHARACTERS, PATIENT_CHARACTERS = 30_000, 150_000
 
 Name = tuple[str | None, int]  # a heading, and how many equal ones come before it
-Content = tuple[int, int]  # the hash of a section's text, and the index's generation
+Content = tuple[int, int]  # the hash of a section's text and of what is wanted of it, and the index's generation
 
 
 class Sections:
@@ -43,7 +43,7 @@ class Sections:
         settings, whole_words = document.settings, unspaced_words(document.project.spelling.words)
         wanted = Wanted(settings.tone_lens, settings.topic_lens, settings.related_lens, whole_words)
         if wanted != self._digester.wanted:
-            self._digester, self._by_content = Digester(wanted, BATCH_CHARACTERS, checkpoint), {}
+            self._digester = Digester(wanted, BATCH_CHARACTERS, checkpoint)
         return self._digester
 
     def latest(self, server: Server, document: Document) -> list[Titles | None]:
@@ -62,7 +62,7 @@ class Sections:
         texts = outline.texts(section)
         if self._basis != self._basis_of(server, document):
             self._read_later(server, document, 0)  # for the next hover; it also forgets what has been deleted
-        if self._digester.unread_characters(texts) <= AT_ONCE_CHARACTERS:
+        if self.digester(document).unread_characters(texts) <= AT_ONCE_CHARACTERS:
             return self._read(server, document, texts)[1]
         return self._aligned(outline)[outline.sections.index(section)]
 
@@ -81,12 +81,12 @@ class Sections:
         return titles
 
     def _read(self, server: Server, document: Document, texts: list[str]) -> tuple[Content, Titles]:
-        indexer, by_content = indexer_of(server), self._by_content
-        content = hash(tuple(texts)), indexer.generation
+        indexer, digester, by_content = indexer_of(server), self.digester(document), self._by_content
+        content = hash((digester.wanted, *texts)), indexer.generation
         if content not in by_content:
             titles: Titles = {}
             with server.guard("a section's lenses"):
-                titles = titles_of(self.digester(document).digest(texts, indexer.index, str(document.path)))
+                titles = titles_of(digester.digest(texts, indexer.index, str(document.path)))
             by_content[content] = titles
         return content, by_content[content]
 
