@@ -18,6 +18,7 @@
 ;;; Code:
 
 (require 'eglot)
+(require 'subr-x)
 (require 'xref)
 
 (defgroup lexling nil
@@ -43,6 +44,14 @@ Modes that derive from these count too, and the first match wins."
 
 (defclass lexling-server (eglot-lsp-server) ()
   :documentation "A connection to Lexling.")
+
+(cl-defmethod eglot-client-capabilities ((_server lexling-server))
+  "Offer no file watching, which the server can do without.
+Eglot would list the whole project and watch each of its folders, and
+for a file outside any repository that may be all of the home folder."
+  (let ((capabilities (copy-tree (cl-call-next-method))))
+    (setf (plist-get (plist-get capabilities :workspace) :didChangeWatchedFiles) '(:dynamicRegistration :json-false))
+    capabilities))
 
 (defun lexling--connection ()
   "The Lexling server that manages this buffer, or nil."
@@ -109,6 +118,7 @@ With prefix argument WHOLE, do so for the document."
 (defun lexling-search (query)
   "List the project's passages that best match QUERY."
   (interactive "sSearch the prose for: ")
+  (setq query (string-clean-whitespace query))
   (lexling--list
    (or (seq-map (lambda (symbol)
                   (lexling--xref (string-remove-prefix (concat query " — ") (plist-get symbol :name))

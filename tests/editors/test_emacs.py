@@ -59,6 +59,15 @@ def test_adding_a_word(emacs):
     assert (emacs.workspace / ".lexling-words.txt").read_text("utf-8").split() == ["Zorblatt"]
 
 
+def test_no_folder_is_watched_and_a_word_from_elsewhere_still_counts(emacs):
+    forms = """
+        (first-diagnostic)
+        (write-region "Zorblatt" nil ".lexling-words.txt" nil 'quietly)
+        (wait (not (diagnostics)))
+        (hash-table-count file-notify-descriptors)"""
+    assert emacs(real.TERM, forms) == 0
+
+
 def test_completion(emacs):
     forms = """
         (goto-char (point-max))

@@ -85,6 +85,20 @@ def test_a_lens_follows_an_edit_and_leads_to_a_passage(neovim):
     assert neovim(real.REVIEW, lua) == 5
 
 
+def test_colours_follow_an_edit(neovim):
+    lua = """
+        local function is_coloured(word, class)
+          local token = (vim.lsp.semantic_tokens.get_at_pos(0, 0, text():find(word) - 1) or {})[1]
+          return token and token.modifiers[class] and text():sub(token.start_col + 1, token.end_col) == word
+        end
+        wait('the verb', function() return is_coloured('booked', 'verb') end)
+        vim.api.nvim_buf_set_text(0, 0, 8, 0, 8, { 'quickly ' })
+        wait('the adverb', function() return is_coloured('quickly', 'adverb') end)
+        return is_coloured('room', 'noun')"""
+    (neovim.workspace / "lexling.toml").write_text("semantic-tokens = true\n")
+    assert neovim("😀 We booked a room.", lua)
+
+
 MOTIONS = {
     "wi|": "😀 |東京大学で勉強します。",
     "wwi|": "😀 東京|大学で勉強します。",
