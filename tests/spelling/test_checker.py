@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from lexling.markup.reader import read_prose
-from lexling.spelling import checker
+from lexling.spelling import checker, paragraphs
 from lexling.spelling.checker import Checker
 from lexling.spelling.findings import SpellingOptions
 
@@ -131,6 +131,10 @@ def test_mistakes_near_a_call_are_still_found(text, typed):
     assert [found for found, _, _ in warnings(text)] == [typed]
 
 
+def test_a_soft_hyphen_does_not_change_an_article():
+    assert warnings("It is a\u00adn error.") == []
+
+
 def test_a_typo_in_a_licence_is_still_found():
     assert warnings("Each licensee is adressed as you.") == [("adressed", "misspelling", "addressed")]
 
@@ -142,6 +146,15 @@ def test_a_short_heading_in_a_foreign_file_is_left_alone():
 
 def test_a_repeated_misspelling_stays_one():
     assert len(warnings("".join(f"Step {n} needs a seperate folder.\n\n" for n in range(60)))) == 60
+
+
+def test_a_long_list_of_unknown_words_is_weighed_in_parts(monkeypatch):
+    text = "\n\n".join(["The gardwn is here.", "We recieve it.", "A kitchrn and a mountsin.", "It is fine."])
+    expected, sizes, verdicts_on = findings(text), [], paragraphs.verdicts_on
+    monkeypatch.setattr(paragraphs, "MOST_UNLISTED", 2)
+    monkeypatch.setattr(paragraphs, "verdicts_on", lambda it: sizes.append(it.unlisted.sum()) or verdicts_on(it))
+    assert findings(text) == expected
+    assert sizes == [2, 2]
 
 
 def test_an_endless_paragraph_keeps_its_offsets():

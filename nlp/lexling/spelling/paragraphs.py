@@ -15,6 +15,7 @@ from lexling.spelling.verdicts import verdicts_on
 from lexling.spelling.wording import in_writers_style, message_for
 from lexling.text.language import FOREIGN_MARGIN
 
+MOST_UNLISTED = 1000  # words in one batch: weighing the corrections for each takes 20 KB
 LONGEST_PART = 20_000
 _PART = re.compile(
     rf".{{1,{LONGEST_PART}}}(?:(?<=[.!?。])\s|$)|.{{1,{LONGEST_PART}}}\s|.{{1,{LONGEST_PART}}}", re.DOTALL
@@ -52,6 +53,9 @@ def _check_together(texts: Sequence[str], options: SpellingOptions) -> list[Para
     tokens, suspicions = passage.tokens, [list[Suspicion]() for _ in texts]
     if not len(tokens):
         return [ParagraphReport((), (), 0) for _ in texts]
+    if len(texts) > 1 and np.count_nonzero(passage.unlisted & passage.checked) > MOST_UNLISTED:
+        half = len(texts) // 2
+        return _check_together(texts[:half], options) + _check_together(texts[half:], options)
     taken: set[int] = set()
     for verdict, margin in verdicts_on(passage):
         first, last = verdict.token, verdict.token + verdict.width - 1
