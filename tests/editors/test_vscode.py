@@ -142,6 +142,9 @@ def test_part_of_speech_colours_come_and_go(window):
     verb = window.lines.get_by_text("booked", exact=True)  # an element of its own only while it has its own colour
     window.command("Lexling: Toggle Part-of-Speech Colours")
     window.expect(verb).to_have_count(1)
+    window.page.keyboard.insert_text("They quickly left. ")
+    window.expect(window.lines.get_by_text("quickly", exact=True)).to_have_count(1)
+    window.expect(verb).to_have_count(1)
     window.command("Lexling: Toggle Part-of-Speech Colours")
     window.expect(verb).to_have_count(0)
 
@@ -159,6 +162,16 @@ def test_search(window):
 
     window.pick(search, "ferries.md:3")
     window.expect(window.lines).to_contain_text("Bicycles travel free")
+
+
+def test_passages_are_workspace_symbols_in_prose_but_not_in_code(window):
+    window.open("notes.md", "Some notes.")
+    window.quick_open("#bicycle", "Bicycles travel free")
+    window.expect(window.lines).to_contain_text("Bicycles travel free")
+    window.open("main.lua", "return 1")
+    window.press("F1")
+    window.picker.locator("input[type=text]").fill("#bicycle")
+    window.expect(window.picker).to_contain_text("No matching workspace symbols")
 
 
 def test_report(window):

@@ -1,3 +1,4 @@
+import * as vscode from "vscode";
 import { ClientCapabilities, LanguageClient, RevealOutputChannelOn } from "vscode-languageclient/node";
 import { Documents, isProse } from "./languages";
 import { log } from "./messages";
@@ -25,6 +26,11 @@ export function createClient(program: string, documentSelector: Documents): Lang
         }
         const details = (await next(command, [args[0], args[1], { quiet: true }])) as Details | undefined;
         return details && showDetails(details);
+      },
+      // From source code, "Go to Symbol in Workspace" is after definitions, which passages would push down the list.
+      provideWorkspaceSymbols(query, token, next) {
+        const document = vscode.window.activeTextEditor?.document;
+        return !document || isProse(document) ? next(query, token) : null;
       },
       // A document has one source of colours, and in source code that should be the language's own.
       provideDocumentSemanticTokens: (document, token, next) => (isProse(document) ? next(document, token) : null),
