@@ -14,6 +14,7 @@ from lexling.models.store import Model
 from lexling.text.words import fold
 from lexling.translation.analogy import Analogies
 from lexling.translation.compounds import Compounds
+from lexling.translation.figures import invents_a_figure
 from lexling.translation.installed import ENGLISH
 from lexling.translation.keys import HYPHEN, is_word, unaccented
 from lexling.translation.languages import Language, language
@@ -26,6 +27,7 @@ GUESS_USES = 2.5  # what fully trusted guesses count for, against uses in the pa
 LISTING_USES = 3.0  # and what the dictionary counts for
 LONG_WORD = 11
 REMEMBERED_PHRASES = 3_000
+_PERSON, _NAMES = int(Tag.PERSON), int(Tag.PERSON | Tag.NAME)
 
 
 class Feature(IntEnum):
@@ -152,17 +154,23 @@ class Glossary:
 
     def _with_own_names(self, phrase: Phrase, entries: list[Entry]) -> list[Entry]:
         """Parallel texts turn Maria into Mary, which a translation must not."""
-
-        def given_names(words: Phrase, side: Language) -> list[str]:
-            return [w for w in words if side.words.tags(w) & Tag.PERSON and side.words.case(w) == Case.TITLE]
-
-        if not (self._source.spaced and self._target.spaced) or len(own := given_names(phrase, self._source)) != 1:
+        source, target = self._source.words, self._target.words
+        own = [word for word in phrase if source.tags(word) & _NAMES and source.case(word) == Case.TITLE]
+        if not (self._source.spaced and self._target.spaced) or len(own) != 1:
             return entries
+        is_given = source.tags(own[0]) & _PERSON
+        if not is_given and (source.tags(own[0]) & ~_NAMES or self._target.code != ENGLISH):
+            return entries
+
+        def is_other_name(word: str) -> bool:
+            """A place has tags of its own, and a surname often has none."""
+            tags, is_short_form = target.tags(word), len(word) > 2 and unaccented(own[0])[:-1].startswith(word)
+            is_name = tags & is_given or (not tags and self._target.code == ENGLISH and "'" not in word)
+            return bool(is_name and target.case(word) == Case.TITLE) or bool(is_given and is_short_form)
+
         renamed: dict[Phrase, Entry] = {}
         for entry in entries:
-            others = given_names(entry.words, self._target)
-            others += [w for w in entry.words if len(w) > 2 and unaccented(own[0])[:-1].startswith(w)]  # Tomás, Tom
-            words = tuple(own[0] if word in others else word for word in entry.words)
+            words = tuple(own[0] if is_other_name(word) else word for word in entry.words)
             renamed.setdefault(words, entry._replace(words=words))
         return list(renamed.values())
 
@@ -186,6 +194,8 @@ class Glossary:
         if self._source.spaced:  # Chinese and Japanese can ask without a mark
             marks = phrase.count("?"), phrase.count("!")
             entries = [entry for entry in entries if (entry.words.count("?"), entry.words.count("!")) == marks]
+        else:
+            entries = [entry for entry in entries if not invents_a_figure(phrase, entry.words)]
         return _rated(phrase, self._with_own_names(phrase, entries), compounds) if entries or compounds else _NONE
 
 

@@ -16,11 +16,12 @@ from lexling.translation.installed import ENGLISH
 from lexling.translation.languages import Language, language
 from lexling.translation.lattice import Step
 from lexling.translation.passage import spliced
+from lexling.translation.reading import sentences_of
 from lexling.translation.rendering import Renderer
 from lexling.translation.senses import Context, ranked_senses
 from lexling.translation.sentence import Sentence, translated
 from lexling.translation.strays import is_false_friend, stray_languages
-from lexling.translation.units import Stretch, Unit, sentences_of, whole_word
+from lexling.translation.units import Original, Stretch, Unit, whole_word
 from lexling.translation.words import Tag
 
 WINDOW = 600  # characters on each side of the cursor in which its sentence is sought
@@ -44,8 +45,8 @@ class _Place(NamedTuple):
     sentence: Stretch
     word: slice | None  # of the paragraph's text
 
-    def units(self, source: Language) -> list[list[Unit]]:
-        return sentences_of([self.sentence], source)[0]
+    def sentences(self, source: Language) -> list[Original]:
+        return sentences_of([self.sentence], source)
 
 
 @lru_cache(4)
@@ -95,12 +96,13 @@ class Suggester:
     def __init__(self) -> None:
         self._sentences: dict[tuple[object, ...], Sentence] = {}
 
-    def _translated(self, prose: Prose, source: Language, target: Language, units: list[Unit]) -> Sentence:
-        key = (source, target, units[0].start, prose.source[units[0].start : units[-1].end])
+    def _translated(self, source: Language, target: Language, original: Original) -> Sentence:
+        start, end = original.units[0].start, original.units[-1].end
+        key = (source, target, start, original.stretch.prose.source[start:end])
         if key not in self._sentences:
             if len(self._sentences) >= REMEMBERED_SENTENCES:
                 del self._sentences[next(iter(self._sentences))]
-            self._sentences[key] = next(translated(direction(source, target), [units], prose.format, RENDERINGS))
+            self._sentences[key] = next(translated(direction(source, target), [original], RENDERINGS))
         return self._sentences[key]
 
     def stray_word(self, prose: Prose, offset: int, options: SpellingOptions, asked: bool = False) -> Suggestion | None:
@@ -116,17 +118,16 @@ class Suggester:
         """The senses of the word at an offset, ranked for its sentence."""
         if not (place := _place(prose, offset)) or not place.word or not (sides := _sides(place.sentence, target)):
             return None
-        for units in place.units(sides[0]):
-            if span := _word_at(units, offset, sides[0]):
-                senses = self._translated(prose, *sides, units).senses(span)
-                return _suggestion(units, span, *sides, senses)
+        for original in place.sentences(sides[0]):
+            if span := _word_at(original.units, offset, sides[0]):
+                return _suggestion(original.units, span, *sides, self._translated(*sides, original).senses(span))
         return None
 
     def sentence(self, prose: Prose, offset: int, target: str) -> Suggestion | None:
         if (place := _place(prose, offset)) and (sides := _sides(place.sentence, target)) and sides[1].spaced:
-            for units in place.units(sides[0])[:1]:
-                if sum(unit.is_word for unit in units) > 1:
-                    found = self._translated(prose, *sides, units)
+            for original in place.sentences(sides[0])[:1]:
+                if sum(unit.is_word for unit in original.units) > 1:
+                    found = self._translated(*sides, original)
                     return Suggestion(found.start, found.end, *sides, found.renderings())
         return None
 
@@ -144,10 +145,10 @@ class Suggester:
                 stretches.append(stretch)
         if not sides:
             return None
-        every, sentences = [units for own in sentences_of(stretches, sides[0]) for units in own], []
-        if sum(unit.is_word for units in every for unit in units) < 2:  # a single word has its senses
+        every, sentences = sentences_of(stretches, sides[0]), []
+        if sum(unit.is_word for _, units in every for unit in units) < 2:  # a single word has its senses
             return None
-        for sentence in translated(direction(*sides), every, prose.format, RENDERINGS):
+        for sentence in translated(direction(*sides), every, RENDERINGS):
             checkpoint()
             sentences.append((sentence.start, sentence.end, sentence.renderings()))
         start, end = min(each[0] for each in sentences), max(each[1] for each in sentences)
@@ -192,7 +193,7 @@ def _stray_senses(place: _Place, sources: list[Language], offset: int) -> Sugges
     english, ranked, best = language(ENGLISH), [], None
     for source in reversed(sources):
         way = direction(source, english)
-        for units in place.units(source):
+        for _, units in place.sentences(source):
             if not (span := _word_at(units, offset, source)):
                 continue
             keys, first = [unit.key for unit in units], units[span.start]

@@ -16,8 +16,10 @@ MOVABLE_MARKS = frozenset([",", ".", "?", "!", HYPHEN, QUESTION])
 ARTICLES = ("the", "a", "an")
 LITERALS = (NUMBER_KEY, PLACEHOLDER)
 
-_MARKS = {"。": ".", "｡": ".", "、": ",", "､": ",", "・": "·", "…": "..."} | dict.fromkeys("«»„「」『』《》", QUOTE)
-_ELISION = regex.compile(r"(\p{L}+['’ʼ])(\p{L}.*)")
+_MARKS = {"。": ".", "｡": ".", "、": ",", "､": ",", "・": "·", "…": "...", "【": "[", "】": "]"} | dict.fromkeys(
+    "«»„「」『』《》", QUOTE
+)
+_ELISION = regex.compile(r"(\p{L}+['’ʼ])([\p{L}\ufffc].*)")
 
 
 def key_of(form: str, kind: int, language: str) -> str:

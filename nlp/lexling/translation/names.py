@@ -23,7 +23,8 @@ def telling_capitals(units: Sequence[Unit]) -> list[bool]:
     capitals, opening = [], True
     for unit in units:
         capitals.append(unit.is_word and unit.shown[0].isupper() and not opening)
-        opening = unit.key in ('"', ":", ".", "!", "?") or (opening and unit.kind == Kind.PUNCTUATION)
+        # A period inside a sentence ends an abbreviation.
+        opening = unit.key in ('"', ":", "!", "?") or (opening and unit.kind == Kind.PUNCTUATION)
     return capitals
 
 

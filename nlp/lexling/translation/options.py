@@ -27,6 +27,17 @@ LEAST_SENSE = -4.5  # the log-probability of the rarest sense that the sentence 
 _UNRATED = np.zeros((1, OWN_FEATURES), np.float32)
 
 
+def _anchors(units: Sequence[Unit], direction: Direction) -> set[int]:
+    """The units that may not be dropped: a closing mark, and one word wherever markup would be left with none."""
+    anchors = set() if units[-1].is_word else {len(units) - 1}
+    edges = [place for place, unit in enumerate(units) if unit.after_markup]
+    for start, end in pairwise([0, *edges, len(units)]):
+        words = [place for place in range(start, end) if units[place].is_word] or [start]
+        if all(units[place].key in direction.dropped for place in words):
+            anchors.add(words[-1])
+    return anchors
+
+
 class _Listing:
     """The options of sentence after sentence, in groups that share a span."""
 
@@ -48,7 +59,7 @@ class _Listing:
         self.other_features += [(len(self.phrases), feature, value) for feature, value in features.items()]
         self._add(start, end, [phrase], _UNRATED)
 
-    def _add_word(self, units: Sequence[Unit], place: int, capital: bool) -> None:
+    def _add_word(self, units: Sequence[Unit], place: int, capital: bool, anchors: set[int]) -> None:
         """A word's translations, with and without a function word before them; the word itself; and nothing."""
         direction, unit, key = self._direction, units[place], units[place].key
         phrases, features, trust = self._candidates((key,))
@@ -62,10 +73,8 @@ class _Listing:
                 named &= trust < PLAUSIBLE
             kept = {Feature.KEPT: 1, Feature.KEPT_KNOWN: trust, Feature.KEPT_CAPITAL: named}
             self._add_one(place, place + 1, (key,), kept)
-        if key in direction.dropped and not capital and (unit.is_word or place + 1 < len(units)):
-            enclosed = (not place or unit.after_markup) and all(u.after_markup for u in units[place + 1 : place + 2])
-            if not enclosed:
-                self._add_one(place, place + 1, (), {Feature.DROPS: 1, Feature.DROPPING: direction.dropped[key]})
+        if key in direction.dropped and not capital and place not in anchors:
+            self._add_one(place, place + 1, (), {Feature.DROPS: 1, Feature.DROPPING: direction.dropped[key]})
 
     def _add_particle_verb(self, keys: Sequence[str], place: int) -> None:
         """A verb together with a particle that ends its clause: `nimmt ... an` as `annimmt`."""
@@ -86,6 +95,7 @@ class _Listing:
     def add_sentence(self, units: Sequence[Unit]) -> None:
         keys, name_end = tuple(unit.key for unit in units), 0
         capitals, names = telling_capitals(units), sure_names(units, self._direction)
+        anchors = _anchors(units, self._direction)
         for start, unit in enumerate(units):
             reach = range(start + 2, min(start + LONGEST_PHRASE, len(units)) + 1)
             ends = takewhile(lambda end: not units[end - 1].after_markup, reach)
@@ -95,7 +105,7 @@ class _Listing:
                     self._add_kept(units, start, name_end)
                 continue
             if (unit.is_word or unit.key in MOVABLE_MARKS) and unit.key != QUESTION:
-                self._add_word(units, start, capitals[start])
+                self._add_word(units, start, capitals[start], anchors)
                 if self._direction.source.spaced:
                     self._add_particle_verb(keys, start)
             else:

@@ -8,11 +8,13 @@ from itertools import islice
 from lexling.errors import LexlingError
 from lexling.markup.reader import read_prose
 from lexling.text.cache import batches
-from lexling.translation.detection import FEW_WORDS, detect, words_of
+from lexling.translation.detection import FEW_WORDS, detect, is_in_target, words_of
 from lexling.translation.direction import direction
 from lexling.translation.languages import Language, language, supported_languages
+from lexling.translation.layout import with_titles_underlined
+from lexling.translation.reading import sentences_of
 from lexling.translation.sentence import AlignedWord, Sentence, translated
-from lexling.translation.units import Stretch, sentences_of
+from lexling.translation.units import Stretch
 
 CHARACTERS_AT_ONCE = 20_000
 MOST_ALTERNATIVES = 20
@@ -49,6 +51,7 @@ class _Draft:
     """One text on its way. Its first `indent` characters are set aside."""
 
     text: str
+    format: str
     indent: int = 0
     sentences: list[Replacement] = field(default_factory=list)
     words: list[AlignedWord] = field(default_factory=list)
@@ -66,7 +69,8 @@ class _Draft:
     def outcome(self, target: Language) -> Translation | LexlingError:
         if self.unrecognised and not self.recognised:
             return LexlingError(f"cannot tell the language of the text; {supported_languages()}")
-        best, *others = spliced(self.text, 0, len(self.text), self.sentences, target.spaced)
+        texts = spliced(self.text, 0, len(self.text), self.sentences, target.spaced)
+        best, *others = (with_titles_underlined(text, self.text) for text in texts) if self.format == "rst" else texts
         words = sorted(self.words, key=lambda word: word.start)
         return self.error or Translation(best, self.source, target.code, tuple(others), tuple(words))
 
@@ -105,23 +109,21 @@ class Translator:
                 for draft, _ in own:
                     draft.error = error
                 continue
+            drafts = {stretch.prose: draft for draft, stretch in own}
             found = sentences_of([stretch for _, stretch in own], source)
-            drafts = [draft for (draft, _), sentences in zip(own, found, strict=True) for _ in sentences]
-            every = [units for sentences in found for units in sentences]
-            for draft, sentence in zip(
-                drafts, translated(way, every, own[0][1].prose.format, self._count), strict=True
-            ):
+            for sentence in translated(way, [each for each in found if not is_in_target(each.units, way)], self._count):
+                draft = drafts[sentence.original.stretch.prose]
                 try:
                     draft.add(sentence, self._aligned)
                 except LexlingError as error:
                     draft.error = error
                 yield sentence
 
-    def _run(self, drafts: Sequence[_Draft], format: str, progress: Callable[[int], None] = lambda _: None) -> None:
+    def _run(self, drafts: Sequence[_Draft], progress: Callable[[int], None] = lambda _: None) -> None:
         paragraphs = []
         for draft in drafts:
             try:
-                prose = read_prose(draft.text[draft.indent :], format)
+                prose = read_prose(draft.text[draft.indent :], draft.format)
                 paragraphs += [(draft, Stretch(prose, *paragraph)) for paragraph in prose.paragraphs()]
             except LexlingError as error:
                 draft.error = error
@@ -132,13 +134,13 @@ class Translator:
 
     def document(self, text: str, format: str, progress: Callable[[int], None] = lambda _: None) -> Translation:
         """`progress` is told how far into the text the work has come."""
-        self._run([draft := _Draft(text)], format, progress)
+        self._run([draft := _Draft(text, format)], progress)
         if isinstance(outcome := draft.outcome(self._target), LexlingError):
             raise outcome
         return outcome
 
     def lines(self, lines: Sequence[str]) -> list[Translation | LexlingError]:
         """Lines of plain text or Markdown, each by itself. Indentation does not make one code."""
-        drafts = [_Draft(line, len(line) - len(line.lstrip())) for line in lines]
-        self._run(drafts, "markdown")
+        drafts = [_Draft(line, "markdown", len(line) - len(line.lstrip())) for line in lines]
+        self._run(drafts)
         return [draft.outcome(self._target) for draft in drafts]

@@ -6,16 +6,18 @@ from typing import NamedTuple
 from lexling.markup.edits import to_source
 from lexling.text.words import NUMBER_KEY, Kind
 from lexling.translation.direction import Direction
-from lexling.translation.figures import in_digits
+from lexling.translation.figures import MONTHS, in_digits
 from lexling.translation.installed import ENGLISH
-from lexling.translation.keys import HYPHEN, INVERTED_MARKS, LITERALS, MOVABLE_MARKS, QUESTION, QUOTE, is_word
+from lexling.translation.keys import DASH, HYPHEN, INVERTED_MARKS, LITERALS, MOVABLE_MARKS, QUESTION, QUOTE, is_word
 from lexling.translation.lattice import Step
+from lexling.translation.layout import markup_gaps, wraps_of
 from lexling.translation.names import is_shouted, may_be_noun, telling_capitals
 from lexling.translation.units import Unit
-from lexling.translation.words import FUNCTION_WORD, Case
+from lexling.translation.words import FUNCTION_WORD, Case, Tag
 
 _OPENERS, _CLOSERS = frozenset("([{"), frozenset([*")]},.;:?!", "..."])
 _STOPS = frozenset(".?!")
+_DOUBLED = (DASH, "...")  # in Chinese and Japanese
 
 
 class _Piece(NamedTuple):
@@ -23,6 +25,7 @@ class _Piece(NamedTuple):
     joins_left: bool = False
     joins_right: bool = False
     may_open: bool = False  # takes a capital at the start of a sentence
+    spaced: str | None = None  # markup, as it stands between two words
 
 
 def _capitalized(text: str) -> str:
@@ -56,6 +59,8 @@ class Renderer:
         if unit.key == QUOTE and self._foreign_quotes:
             opens = place in self._opening_quotes
             return _Piece(to_source(QUOTE, self._format), not opens, opens)
+        if not self._source.spaced and unit.key in _DOUBLED and place and self._units[place - 1].key == unit.key:
+            return _Piece("", True)
         if not self._source.spaced:
             text = " " if unit.key == "·" else unit.key if unit.text == unit.shown else unit.text
             return _Piece(text, unit.key in _CLOSERS or unit.key in "·/", unit.key in _OPENERS or unit.key in "·/")
@@ -81,7 +86,8 @@ class Renderer:
         text = word if ordinary and not self._target.capitalizes_nouns else target.cased(word)
         text = text.upper() if self._shouted else text
         titled = any(capital and source.id(u.key) and source.case(u.key) == Case.LOWER for u, capital in units)
-        if titled and not self._source.capitalizes_nouns and target.frequency(word) < FUNCTION_WORD:
+        titled = titled and not self._source.capitalizes_nouns and target.frequency(word) < FUNCTION_WORD
+        if titled or (word in MONTHS and any(source.tags(unit.key) & Tag.NAME for unit, _ in units)):  # May, not may
             text = _capitalized(text)
         return _Piece(text, False, word in self._target.elisions, True)
 
@@ -100,20 +106,32 @@ class Renderer:
     def phrase(self, step: Step) -> str:
         return _join(list(self.pieces(step)), self._target.spaced)
 
-    def sentence(self, steps: Sequence[Step]) -> str:
-        pieces: list[_Piece] = []
-        reached, openings = 0, []
+    def _laid_out(self, steps: Sequence[Step]) -> tuple[list[_Piece], list[int]]:
+        """The pieces with their markup and line breaks, and the numbers of those that begin a quoted sentence."""
+        units, pieces, openings = self._units, list[_Piece](), []
+        markup, reached, covered = markup_gaps(units, self._source), 0, 0
+        wraps = wraps_of(units)[::-1]
         for step in steps:
+            own = list(self.pieces(step))
             # Nothing crosses markup, so the first phrase beyond it comes right after it.
-            for unit in self._units[reached : step.end]:
-                if unit.after_markup:
-                    pieces.append(_Piece(unit.gap, True, True))
-            reached = max(reached, step.end)
-            pieces += self.pieces(step)
+            gaps = [markup[place] for place in range(reached, step.end) if place in markup]
+            pieces += [_Piece(gap, True, True, spaced=spaced) for gap, spaced in gaps]
+            # A line that began with anything but a word might be taken for markup.
+            has_space = own and own[0].text[:1].isalpha() and pieces and not pieces[-1].joins_right
+            if wraps and covered >= wraps[-1] and has_space:
+                pieces.append(_Piece(units[wraps.pop()].gap, True, True))
+            pieces += own
+            reached, covered = max(reached, step.end), covered + step.end - step.start
             if step.start in self._opening_quotes and any(
-                u.shown[:1].isupper() for u in self._units[step.end : step.end + 1]
+                u.shown[:1].isupper() for u in units[step.end : step.end + 1]
             ):
                 openings.append(len(pieces))
+        if units[-1].key == "." and pieces and pieces[-1].text[-1:].isalnum():
+            pieces.append(_Piece(".", True))
+        return pieces, openings
+
+    def sentence(self, steps: Sequence[Step]) -> str:
+        pieces, openings = self._laid_out(steps)
         first = next((n for n, piece in enumerate(pieces) if piece.may_open or piece.text[:1].isalnum()), None)
         for number in [first, *openings] if first is not None and self._opens_with_capital() else openings:
             if number < len(pieces) and pieces[number].may_open:
@@ -124,8 +142,16 @@ class Renderer:
 
 
 def _join(pieces: Sequence[_Piece], spaced: bool) -> str:
-    parts = [
-        " " * (spaced and number > 0 and not piece.joins_left and not pieces[number - 1].joins_right) + piece.text
-        for number, piece in enumerate(pieces)
-    ]
+    parts = []
+    for before, piece, after in zip([None, *pieces], pieces, [*pieces[1:], None], strict=False):
+        if piece.spaced is None:
+            parts.append(
+                " " * (spaced and bool(before and not before.joins_right) and not piece.joins_left) + piece.text
+            )
+        elif before and before.may_open and before.joins_right:  # after an elision
+            parts.append(piece.text.lstrip(" "))
+        else:
+            parts.append(
+                piece.spaced if before and after and not (before.joins_right or after.joins_left) else piece.text
+            )
     return "".join(parts)

@@ -6,6 +6,7 @@ import numpy as np
 
 from lexling.arrays import Array, Floats, Hashes, Ints, bounds_of
 from lexling.models.hashing import combine, hash_words
+from lexling.text.words import PLACEHOLDER
 from lexling.translation.direction import Direction
 from lexling.translation.keys import LITERALS, MOVABLE_MARKS, QUESTION
 from lexling.translation.units import Unit
@@ -17,6 +18,7 @@ MARGIN = REACH + 3  # empty places around a sentence, so that no feature sees th
 BACK = REACH + 1
 SHIFTS = np.arange(-BACK, 3 * REACH)  # from the end of one phrase to the start of the next: a jump, less one
 TOO_FAR = -12.0
+BY_POSITION = ("%", "{}")  # fields that are filled in order, and so must stay in order
 WEIGHTS = 2**15
 WEIGHT_STEP = 1 / 16
 COMMON = 4.5  # on Zipf's scale; rarer words are known by their tags and endings alone
@@ -65,6 +67,11 @@ def jump_scores(direction: Direction, sentences: Sequence[Sequence[Unit]]) -> Fl
     return table
 
 
+def _holds_back(before: Unit, unit: Unit) -> bool:
+    """The models know too little of code to move it into another clause."""
+    return unit.after_markup or (before.key == PLACEHOLDER and unit.key == ",")
+
+
 def walls_of(sentences: Sequence[Sequence[Unit]]) -> Ints:
     """For each place, the next that no reordering crosses: markup, brackets, quotes and a sentence's ends."""
     walled = []
@@ -72,6 +79,9 @@ def walls_of(sentences: Sequence[Sequence[Unit]]) -> Ints:
         fixed = [
             not (u.is_word or u.key in LITERALS or u.key in MOVABLE_MARKS) or u.key in (QUESTION, *".?!") for u in units
         ]
-        walled += [True, *(fixed[p - 1] or fixed[p] or units[p].after_markup for p in range(1, len(units))), True]
+        own = [fixed[p - 1] or fixed[p] or _holds_back(units[p - 1], units[p]) for p in range(1, len(units))]
+        for place in [p for p, u in enumerate(units) if u.key == PLACEHOLDER and u.text.startswith(BY_POSITION)][1:]:
+            own[place - 1] = True
+        walled += [True, *own, True]
     walls = np.flatnonzero([*walled, True])
     return walls[walls.searchsorted(np.arange(len(walled)), "right")]

@@ -11,10 +11,11 @@ from lexling.translation.direction import Direction
 from lexling.translation.interlinear import word_by_word
 from lexling.translation.keys import QUESTION
 from lexling.translation.lattice import Step
+from lexling.translation.layout import with_safe_quotes
 from lexling.translation.rendering import Renderer
 from lexling.translation.senses import Context, ranked_senses
 from lexling.translation.table import LONGEST_PHRASE, Phrase
-from lexling.translation.units import Unit, parts_of
+from lexling.translation.units import Original, Unit, parts_of
 from lexling.translation.words import FUNCTION_WORD
 
 PATHS_PER_RENDERING = 60
@@ -73,17 +74,19 @@ def _decoded(direction: Direction, sentences: Sequence[list[Unit]], count: int) 
 
 
 class Sentence:
-    def __init__(self, direction: Direction, units: list[Unit], format: str, translations: list[list[Step]]) -> None:
-        self.direction, self.units, self._translations = direction, units, translations
+    def __init__(self, direction: Direction, original: Original, translations: list[list[Step]]) -> None:
+        self.direction, self.original, self._translations = direction, original, translations
+        self.units = units = original.units
         self.start, self.end = units[0].start, units[-1].end
-        self._renderer = Renderer(direction, units, format)
+        self._renderer = Renderer(direction, units, original.stretch.prose.format)
 
     def renderings(self) -> list[str]:
         """Replacements for `start:end` in the source, best first."""
         if not self._translations:
             target = self.direction.target.name
             raise LexlingError(f"only single words and fixed phrases are translated into {target}")
-        return list(dict.fromkeys(map(self._renderer.sentence, self._translations)))
+        texts = map(self._renderer.sentence, self._translations)
+        return list(dict.fromkeys(with_safe_quotes(text, self.original) for text in texts))
 
     def _context(self, span: range) -> Context:
         """The best translation, around the steps that cover some units."""
@@ -115,15 +118,15 @@ def _words(steps: Sequence[Step]) -> list[str]:
     return [word for step in steps for word in step.words]
 
 
-def translated(direction: Direction, sentences: Sequence[list[Unit]], format: str, count: int) -> Iterator[Sentence]:
+def translated(direction: Direction, sentences: Sequence[Original], count: int) -> Iterator[Sentence]:
     """Each with up to `count` translations. One call for many sentences is much faster than a call for each."""
-    long = [len(units) > 1 and direction.target.spaced for units in sentences]
-    decoded = _decoded(direction, list(compress(sentences, long)), count)
-    for units, is_long in zip(sentences, long, strict=True):
+    long = [len(units) > 1 and direction.target.spaced for _, units in sentences]
+    decoded = _decoded(direction, [units for _, units in compress(sentences, long)], count)
+    for original, is_long in zip(sentences, long, strict=True):
         if is_long:
-            parts = [next(decoded) for _ in parts_of(units)]
+            parts = [next(decoded) for _ in parts_of(original.units)]
             ranks = range(max(map(len, parts)))
             translations = [[step for part in parts for step in part[min(n, len(part) - 1)]] for n in ranks]
         else:
-            translations = _looked_up(direction, units, count)
-        yield Sentence(direction, units, format, translations)
+            translations = _looked_up(direction, original.units, count)
+        yield Sentence(direction, original, translations)

@@ -17,10 +17,11 @@ from lexling.translation.direction import Direction, blend_of, weight_rows
 from lexling.translation.installed import ENGLISH
 from lexling.translation.languages import language
 from lexling.translation.lattice import Lattice, Step
+from lexling.translation.reading import sentences_of
 from lexling.translation.rendering import Renderer
 from lexling.translation.sentence import UNITS_AT_ONCE
 from lexling.translation.table import Phrase
-from lexling.translation.units import LONGEST_PART, Stretch, Unit, sentences_of
+from lexling.translation.units import LONGEST_PART, Stretch, Unit
 from training.translation.chrf import chrf, statistics
 from training.translation.parallel import SETTINGS, read_pairs
 
@@ -47,7 +48,7 @@ def read_examples(direction: Direction, files: Sequence[Sequence[tuple[str, str]
         for source, reference in pairs:
             prose = read_prose(source, "text")
             stretches = [Stretch(prose, *paragraph) for paragraph in prose.paragraphs()]
-            found = [units for own in sentences_of(stretches, direction.source) for units in own]
+            found = [units for _, units in sentences_of(stretches, direction.source)]
             if len(found) == 1 and len(found[0]) <= LONGEST_PART:
                 examples.append(Example(found[0], reference, group))
     return examples
