@@ -23,7 +23,7 @@ def test_wrapped_lines_change_no_word_and_stay_wrapped(format, start, wrap):
 @pytest.mark.parametrize(
     ("format", "source", "wanted"),
     [
-        ("html", "<p>El ni&ntilde;o est&aacute; <b>aqu&iacute;</b>.</p>", "<p>The boy is <b>here</b>.</p>"),
+        ("html", "<p>&Eacute;l est&aacute; <b>aqu&iacute;</b>.</p>", "<p>He is <b>here</b>.</p>"),
         ("latex", r"El ni\~no est\'a aqu\'{\i}.", "The boy is here."),
         ("html", '<img alt="Un gato «blanco»">', '<img alt="A cat “white”">'),
         ("markdown", "---\ntitle: 'No lo sé'\n---\n", "---\ntitle: 'I don’t know'\n---\n"),

@@ -52,9 +52,9 @@ def with_safe_quotes(rendering: str, original: Original) -> str:
     delimiter = prose.source[start - 1 : start]
     if delimiter == "'":
         return _APOSTROPHE.sub("’", rendering)
-    if (delimiter == '"' or prose.format == "latex") and prose.format != "notebook":
-        if '"' not in prose.source[units[0].start : units[-1].end]:
-            return _OPENING_QUOTE.sub("“", rendering).replace('"', "”")
+    enclosed = delimiter == '"' and prose.format != "notebook"
+    if (enclosed or prose.format == "latex") and '"' not in prose.source[units[0].start : units[-1].end]:
+        return _OPENING_QUOTE.sub("“", rendering).replace('"', "”")
     return rendering
 
 
@@ -65,6 +65,6 @@ def with_titles_underlined(text: str, before: str) -> str:
     def lengthened(match: re.Match[str]) -> str:
         over, _, title, newline, under, mark = match.groups()
         line = under if title in unchanged else under.ljust(len(title), mark)
-        return ((over and over.replace(under, line)) or "") + title + newline + line
+        return (over or "").replace(under, line) + title + newline + line
 
     return _TITLE.sub(lengthened, text)

@@ -25,7 +25,7 @@ class _Piece(NamedTuple):
     joins_left: bool = False
     joins_right: bool = False
     may_open: bool = False  # takes a capital at the start of a sentence
-    spaced: str | None = None  # markup, as it stands between two words
+    spaced: str = ""  # markup, as it stands between two words
 
 
 def _capitalized(text: str) -> str:
@@ -141,17 +141,15 @@ class Renderer:
         return _join(pieces, self._target.spaced)
 
 
+def _markup(piece: _Piece, before: _Piece, after: _Piece) -> str:
+    if before.may_open and before.joins_right:  # after an elision
+        return piece.text.lstrip(" ")
+    return piece.text if before.joins_right or after.joins_left else piece.spaced
+
+
 def _join(pieces: Sequence[_Piece], spaced: bool) -> str:
-    parts = []
-    for before, piece, after in zip([None, *pieces], pieces, [*pieces[1:], None], strict=False):
-        if piece.spaced is None:
-            parts.append(
-                " " * (spaced and bool(before and not before.joins_right) and not piece.joins_left) + piece.text
-            )
-        elif before and before.may_open and before.joins_right:  # after an elision
-            parts.append(piece.text.lstrip(" "))
-        else:
-            parts.append(
-                piece.spaced if before and after and not (before.joins_right or after.joins_left) else piece.text
-            )
+    parts, edge = [], _Piece("", True, True)
+    for before, piece, after in zip([edge, *pieces], pieces, [*pieces[1:], edge], strict=False):
+        space = " " * (spaced and not before.joins_right and not piece.joins_left)
+        parts.append(_markup(piece, before, after) if piece.spaced else space + piece.text)
     return "".join(parts)

@@ -120,7 +120,7 @@ def _words(steps: Sequence[Step]) -> list[str]:
 
 def translated(direction: Direction, sentences: Sequence[Original], count: int) -> Iterator[Sentence]:
     """Each with up to `count` translations. One call for many sentences is much faster than a call for each."""
-    long = [len(units) > 1 and direction.target.spaced for _, units in sentences]
+    long = [direction.target.spaced and len(units) > 1 and any(u.is_word for u in units) for _, units in sentences]
     decoded = _decoded(direction, [units for _, units in compress(sentences, long)], count)
     for original, is_long in zip(sentences, long, strict=True):
         if is_long:
