@@ -45,6 +45,11 @@ def test_blocks_keep_their_code():
     assert [block.code.split() for block in prose.blocks] == [["mkfs"], ["lsblk"]]
 
 
+def test_the_host_and_path_of_a_web_address_count_as_code():
+    [block] = read_prose("See [a](https://example.org/name?q=1#part), [b](other.md).", "markdown").blocks
+    assert block.code == "example.org/name"
+
+
 def test_the_placeholder_is_the_tokenizers():
     assert PLACEHOLDER == words.PLACEHOLDER
 

@@ -13,6 +13,8 @@ from lexling.text.prose import Block, Directive, Paragraph, ParagraphKind
 PLACEHOLDER = "\ufffc"  # as in text.words, which is slow to import
 DIRECTIVE_NAME = r"\blexling:[ \t]*+(ignore-line|ignore-next-line|ignore-file|off|on|words)(?!-?\w)"
 _DIRECTIVE = rf"{DIRECTIVE_NAME}((?<=words)(?:(?!-->|\*[/)]|#\}}|[\])]|lexling:|{BLANK_LINE})[\s\S])*+)?"
+# Its host and path spell names right. A fragment may only repeat the typo in a heading.
+_ADDRESS = r"https?://([\w.~%@+/-]++)"
 
 # An action reads the markup that its pattern found, and returns where to go on; 0 leaves it to the next rule.
 Action = Callable[[Any, Match], int]
@@ -72,6 +74,8 @@ class Scanner(Cursor):
         self.base, self.unclosed = start, False
         self.paragraphs, self.code, self.directives = [], [], []
         end = self.read_block(start)
+        if self.text.find("://", start, end) >= 0:
+            self.code += compiled(_ADDRESS).findall(self.text, start, end)
         if len(self.paragraphs) > 1:
             self.paragraphs.sort(key=lambda paragraph: paragraph.source_starts[0])
         return Block(source[start:end], self.paragraphs, "\n".join(self.code), tuple(self.directives), self.unclosed)

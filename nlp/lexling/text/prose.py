@@ -64,7 +64,7 @@ class Block:
 
     source: str
     paragraphs: Sequence[Paragraph]  # by their starts
-    code: str = ""  # its inline code and code blocks, joined by newlines
+    code: str = ""  # its inline code, code blocks and web addresses, joined by newlines
     directives: Sequence[Directive] = ()
     unclosed: bool = False  # it opens something that never closes, so an edit anywhere below may change it
 
