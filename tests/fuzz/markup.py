@@ -43,7 +43,7 @@ _VOCABULARY = {
         r"\' \c \ss \\ \[ \] \( \) '' \text{ \intertext{ \newenvironment{a} "
         r"\hypersetup{a= \newglossaryentry{a} description={ \caption[A·bc \text{a·bc} ¶<<>>= ¶@ \tikz"
     ),
-    "text": "¶-· ¶>· ¶=== lexling:",
+    "text": "¶-· ¶>· ¶=== lexling: ¶$·a make a-¶",
     "asciidoc": (
         "¶----¶ ¶////¶ ¶--¶ ¶[source]¶ ¶.A ¶=· ¶*· ¶|=== ¶a| ¶// ¶:description:· link:a[ footnote:[ image:a[ "
         '¶ifdef::a[ {a} {a}[ <<a, >> m| +++ ::¶ "` `" [[ ]] ((( a=b ---¶title:· ¶---¶'

@@ -134,6 +134,13 @@ def test_rarer_constructs(format, source, expected):
         ("asciidoc", "See ``the mode'' or `--fo', then `ab`.", "See the mode or □, then □."),
         ("rst", "Its :variable:`own name <A_<B>_C>` or `a <b> c <d>`_.", "Its own name or a □ c."),
         ("latex", "\\question[How does this work?]{Long title}", "How does this work? ¦ Long title"),
+        (
+            "text",
+            "A sen-\n  tence.\n\n  ./configure\n  make\n  make sure that this works",
+            "A sen□. ¦ make sure that this works",
+        ),
+        ("commit", "Use `a' and `b' now", "Use □ and □ now"),
+        ("markdown", "Note the $$. This is not `$$`, but $$a b$$ is.", "Note the $$. This is not □, but □ is."),
         ("text", "* News\n** Sparse files", "News ¦ Sparse files"),
     ],
 )

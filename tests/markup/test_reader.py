@@ -83,6 +83,7 @@ def test_a_damaged_notebook_is_named(source):
         ("markdown", "a" * (limits.MAX_PARAGRAPH + 1)),
         ("markdown", "[" * (limits.MAX_MARKS + 1)),
         ("latex", "{a" * (limits.MAX_MARKS + 1)),
+        ("notebook", as_notebook("é" * (limits.MAX_MARKS + 1))),
         ("markdown", "> " * 300 + "a"),
         ("markdown", "- " * 300 + "a"),
         ("latex", "\\footnote{" * 300 + "}" * 300),

@@ -21,6 +21,7 @@ _MERGE = r"Merge (?:(?:remote-tracking )?branch|tag|commit|pull request)"
 
 class Commit(Scanner):
     rules = Rules(
+        inline.OLD_QUOTES,
         inline.CODE_SPAN,
         inline.URL,
         inline.VARIABLE,

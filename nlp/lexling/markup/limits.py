@@ -20,7 +20,7 @@ def check_size(characters: int) -> None:
 
 def check_paragraph(characters: int) -> None:
     if characters > MAX_PARAGRAPH:
-        raise LimitError(f"a line or paragraph has {characters:,} characters; the limit is {MAX_PARAGRAPH:,}")
+        raise LimitError(f"a line or paragraph has more than {MAX_PARAGRAPH:,} characters, which is the limit")
 
 
 def too_many_marks() -> LimitError:

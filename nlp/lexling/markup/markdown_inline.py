@@ -15,6 +15,7 @@ _TARGET = (
 _LOOSE_TARGET = r"\([^\s()]*?[/#][^()]*+\)|\([^()\n]*\.[a-z]{2,4}\)"
 # Python's names, which writers forget to put in backticks.
 _SPECIAL_NAMES = "init|repr|str|eq|len|iter|dict|name|main|all|future|proto|a?enter|a?exit|(?:get|set|del)[a-z]*"
+_NOT_MATHS = r"`|[.?!)]\s++[A-Z][a-z]++,? [a-z]++ [a-z]"  # what lies between two mentions of `$$`
 _ATTRIBUTE = r"""(?:[.#][^\s{}]++|[\w-]++=(?:"[^"{}]*+"|'[^'{}]*+'|[^\s{}]*+))"""
 _ATTRIBUTE_LIST = rf"\{{(?::[^{{}}]*+|[ \t]*+(?:{_ATTRIBUTE}[ \t,]*+|(?:-(?![\w-])|=\w++)[ \t]*+)++)\}}"
 
@@ -57,7 +58,10 @@ def _inline_footnote(scanner: Scanner, match: Match) -> int:
 
 def _display_maths(scanner: Scanner, match: Match) -> int:
     close = scanner.search(r"\$\$", match.end(), scanner.end)
-    if not close and scanner.starts_line(match.start(), " \t>"):
+    starts_line = scanner.starts_line(match.start(), " \t>")
+    if close and not starts_line and scanner.search(_NOT_MATHS, match.end(), close.start()):
+        return match.end()
+    if not close and starts_line:
         close = scanner.closer(r"\$\$", match.end(), r"\n[ \t]*+\n[ \t>]*+(?:\$\$|[A-Z][a-z]*+ [a-z]++ [a-z])|^#")
     return scanner.put_reference(match.start(), close.end()) if close else match.end()
 

@@ -4,8 +4,10 @@ import json
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
-from lexling.errors import LexlingError
+from lexling.errors import LexlingError, LimitError
+from lexling.markup.limits import MAX_MARKS
 from lexling.markup.markdown import Markdown
 from lexling.markup.patterns import compiled
 from lexling.markup.scanner import Piece, Scanner, paragraph_of, with_plain_line_ends
@@ -21,7 +23,10 @@ class Notebook(Scanner):
         if self.text.strip():
             self._validate()
         for kind, strings in self._cells():
-            if pieces := [piece for string in strings for piece in self._decoded(*string)]:
+            pieces = list(islice((piece for string in strings for piece in self._decoded(*string)), MAX_MARKS + 1))
+            if len(pieces) > MAX_MARKS:
+                raise LimitError(f"a cell has more than {MAX_MARKS:,} lines and escapes, which is the limit")
+            if pieces:
                 cell = paragraph_of(pieces)
                 self._read_markdown(cell) if kind == '"markdown"' else self.code.append(cell.text)
         return len(self.text)

@@ -9,6 +9,7 @@ _RULE = r"[-=~*_]{3,}+[ \t]*+$"
 # A line ends its paragraph if it is too long to have been wrapped and ends a sentence, or if it has columns.
 _LAST_LINE = r"(?:.{150,}+(?:(?<=[.!?。！？\"”])|(?<=[.!?。！？\"”] ))|[ \t]*+[^\t\n]++\t[ \t]*+\S)"
 _PARAGRAPH = rf"(?:(?!{_LAST_LINE}).*+\n(?![ \t]*+(?:$|{_ITEM}|{_RULE}|[^\t\n]++\t[ \t]*+\S)))*+.*+"
+_COMMAND = r"(?:[ \t]*+\$ [a-z.]|[ \t]++(?:\./|(?:sudo|make|cd|git|apt|apt-get|pip|npm|tar|cmake)(?!\S))).*+"
 _COMMENT = rf"(?:\[|#|//|<!--|%)[ \t]*+{DIRECTIVE_NAME}(?:(?<=words)[^\]\n]*+)?[ \t]*+(?:\]|-->)?"
 
 
@@ -17,6 +18,7 @@ class Plain(Scanner):
         ("`", r"``?+([^\s`'](?:[^`'\n]*+))``?+", inline.code),
         ("\t", r"\t++", inline.cell_border),
         ("\n", r"\n[ \t]*+>[> \t]*+", inline.becomes(" ")),
+        ("-", r"-(?<=[a-z]-) ?\n[ \t]*+[a-z]++", inline.placeholder),  # a word that is broken across lines
         ("[#/<%", _COMMENT, inline.comment),
         inline.BARE_DIRECTIVE,
     )
@@ -25,6 +27,8 @@ class Plain(Scanner):
         start = self.skip(BLANK_LINES, start)
         if self.match(rf"[ \t]*+{_RULE}", start):
             return self.skip(r".*+\n?", start)
+        if (command := self.match(_COMMAND, start)) and not self.search(inline.WORDS, *command.span()):
+            return self.skip(BLANK_LINES, self.listing(*command.span()))
         content = self.skip(rf"[ \t>]*+(?:{_ITEM})?", start)
         end = self.skip(_PARAGRAPH, content)
         if self.match(r"[^\t\n]++\t[ \t]*+\S", content, end):

@@ -6,7 +6,7 @@ from re import escape
 from typing import Any, ClassVar
 
 from lexling.markup.cursor import Cursor
-from lexling.markup.limits import MAX_MARKS, check_nesting, check_paragraph, too_many_marks
+from lexling.markup.limits import MAX_MARKS, MAX_PARAGRAPH, check_nesting, check_paragraph, too_many_marks
 from lexling.markup.patterns import BLANK_LINE, CHUNK, Match, compiled
 from lexling.text.prose import Block, Directive, Paragraph, ParagraphKind
 
@@ -128,6 +128,8 @@ class Scanner(Cursor):
         while trigger := search(text, start, end):
             at = trigger.start()
             start = at + 1
+            if at - self.copied > MAX_PARAGRAPH:  # refused now, and not after millions of stray marks
+                check_paragraph(at - self.copied)
             if at in jumps:
                 start = self._jump(at)
                 continue
