@@ -22,6 +22,7 @@ def find_other_dialects(passage: Passage) -> Iterator[Verdict]:
     if dialect is None:
         return
     foreign = (entries >= 0) & ~lexicon.in_dialect(entries, dialect) & ~passage.form_in_dictionary
+    foreign &= lexicon.in_dialect(entries, None)  # a variant that no dialect claims, such as "dialogs", is in all
     is_name = has(passage.marks, Mark.NAME) & has(passage.marks, Mark.TITLE)
     for token in indices(foreign[passage.tokens.form_ids] & passage.checked & ~is_name).tolist():
         key, entry = passage.key(token), int(entries[passage.tokens.form_ids[token]])

@@ -4,6 +4,7 @@ SCOWL's words are entries. A term or a name becomes one when a curated list or e
 known misspelling or one edit from a far commoner word. All else that any source has is kept as a sighting only.
 """
 
+import re
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -29,7 +30,7 @@ from training.spelling.wordlists import ScowlWord, read_misspellings, read_scowl
 
 CONTRACTIONS = "he's here's how's it's let's she's that's there's what's when's where's who's why's".split()  # noqa: SIM905
 COMMON = 1.5e-7  # words this frequent are offered from two or three edits away, and for their sound
-FAR_COMMONER = 30
+FAR_COMMONER, FAMILIAR_LEVEL = 30, 50
 LONG_WORD = 7  # from this length on, one source is enough: so long a word rarely hides a typo
 NEVER_SEEN = Usage()
 
@@ -106,11 +107,19 @@ def _neighbour_index(words: list[str], frequencies: Array) -> dict[str, Array]:
     }
 
 
+def _is_plain(word: str, entry: Entry) -> bool:
+    """Names keep their spelling, and SCOWL gives dialects to many short rare words by mistake ("et", "prev")."""
+    if entry.form != word:
+        return len(word) > LONG_WORD and re.search("i[sz](e[ds]?|ing|ations?)$", word) is not None  # "Americanize"
+    return len(word) > 5 or 0 < entry.level <= FAMILIAR_LEVEL
+
+
 def _variant_rows(entries: Mapping[str, Entry]) -> Array:
     """Also gives a word to each dialect that has no other spelling for it."""
     ids = {word: number for number, word in enumerate(entries)}
     rows = []
-    for word, spellings in find_variants({word: entry.dialects for word, entry in entries.items()}).items():
+    plain = {word for word, entry in entries.items() if _is_plain(word, entry)}
+    for word, spellings in find_variants({word: entry.dialects for word, entry in entries.items()}, plain).items():
         entries[word].dialects |= sum(1 << n for n, spelling in enumerate(spellings) if spelling is None)
         rows.append([ids[word], *(ids[spelling or word] for spelling in spellings)])
     return np.array(rows, np.int32)
