@@ -133,6 +133,24 @@ def test_a_suggestion_for_a_repeat_keeps_the_markup_inside_it(written, suggestio
 
 
 @pytest.mark.parametrize(
+    ("name", "written", "suggestions"),
+    [
+        ("md", "[docu](a) mentation", []),
+        ("md", "docu **mentation**", []),
+        ("md", "docu\n*mentation*", []),
+        ("md", "**docu**mentaton", []),
+        ("tex", "docu \\emph{mentation}", []),
+        ("md", "docu\n> mentation", ["documentation"]),
+        ("md", "**docu mentation**", ["documentation"]),
+    ],
+)
+def test_no_suggestion_breaks_markup(name, written, suggestions):
+    text = f"{'> ' * ('>' in written)}Please read the {written} first."
+    [found] = lexling("check", "-", "--input-format", name, "--format", "json", stdin=text).json
+    assert (found["suggestions"][:1], found["sure"]) == (suggestions, False)
+
+
+@pytest.mark.parametrize(
     ("options", "copies"), [(["--input-format", "ipynb"], 1), (["--dialect", "fr"], 1), ([], 2_000_000)]
 )
 def test_piped_text_that_cannot_be_checked_comes_back(options, copies):

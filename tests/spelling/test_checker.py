@@ -6,7 +6,7 @@ import pytest
 from lexling.markup.reader import read_prose
 from lexling.spelling import checker, paragraphs
 from lexling.spelling.checker import Checker
-from lexling.spelling.findings import SpellingOptions
+from lexling.spelling.findings import DIALECTS, SpellingOptions
 
 
 def findings(text, format="markdown", **options):
@@ -216,6 +216,74 @@ def test_obscenities_are_never_suggested():
 )
 def test_only_plain_slips_are_sure(text, sure):
     assert [each.sure for each in findings(text)] == [sure]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Use the operators and and or here.",
+        "He has has-been friends.",
+        "Ask Mr An An about it.",
+        'Never write "the the" in a letter.',
+        'It said "please recieve it now" twice.',
+        "It said “don't recieve it now” twice.",
+        "It said 'don't recieve it now' twice.",
+        "He wrote «recieve» twice.",
+        "Then call recieve(data) again.",
+        "Then read recieve[0] again.",
+        "Set the x-recieve-timeout header.",
+        "Thanks to: Independant Systems",
+        "Independant Systems made it.",
+    ],
+)
+def test_what_may_be_cited_or_a_name_is_found_but_not_sure(text):
+    assert [found.sure for found in findings(text)] == [False]
+
+
+@pytest.mark.parametrize("text", ['Say "yes" to recieve it, or "no".', "The users' files recieve the admins' rights."])
+def test_a_typo_between_quotations_is_sure(text):
+    assert [found.sure for found in findings(text)] == [True]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["List the pros and and/or cons.", "It is made of of course.", "He recieved [sic] it.", "I recieve (sic) it."],
+)
+def test_what_is_meant_raises_nothing(text):
+    assert findings(text) == []
+
+
+def test_a_run_of_one_word_is_one_finding():
+    assert warnings("The the the cat sat on the the mat.") == [
+        ("The the the", "repeated-word", "The"),
+        ("the the", "repeated-word", "the"),
+    ]
+
+
+def test_an_article_before_a_number_goes_by_its_sound():
+    assert warnings("It is a 8 byte value in an 5 byte field, or a 16 byte one, or an 11 byte one.") == [
+        ("a", "word-form", "an"),
+        ("an", "word-form", "a"),
+    ]
+
+
+def test_plurals_and_pairs_of_dictionary_words_are_accepted():
+    words = frozenset(["containr", "operad", "docu", "mentation"])
+    assert findings("The containrs and operads are in the docu mentation.", words=words) == []
+
+
+@pytest.mark.parametrize("dialect", DIALECTS)
+def test_names_and_lookalikes_have_no_other_spelling(dialect):
+    text = """Caesar came. Chile is far. Matt came. Romania is near. Smith et al. did the math with a prev link, a NaN,
+    two dialogs, a prolog, militaries and a prized PE file."""
+    assert [found.text for found in findings(text, "text", dialect=dialect) if found.rule == "dialect"] == []
+
+
+def test_joins_and_splits_follow_the_dialect_and_stay_polite():
+    text = "We like thecolor of the neighbor hood. She is a bit ch."
+    offered = " ".join(each for found in findings(text, dialect="en-GB") for each in found.suggestions).split()
+    assert "neighbour" in offered
+    assert {"color", "neighborhood", "bitch"}.isdisjoint(offered)
 
 
 def test_a_failing_paragraph_costs_only_itself(monkeypatch):

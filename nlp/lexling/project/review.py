@@ -1,5 +1,6 @@
 """The one way from prose to reported findings, shared by the command line, the server and the Python API."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -12,6 +13,10 @@ from lexling.project.settings import Severity
 from lexling.spelling.checker import Checker
 from lexling.spelling.findings import Finding, SpellingOptions
 from lexling.text.prose import Prose
+
+# Of a quotation, a comment or a notebook's line.
+_MARGIN = re.compile(r'(?:\\n",)?[\r\n](?:[\s>#%;|"]|//[/!]?|--|\* )*')
+_MARKUP = re.compile(r"[][*_`{}<>~=+/$]")
 
 
 class Reported(NamedTuple):
@@ -61,13 +66,16 @@ class Reviewer:
 
 
 def _writable(finding: Finding, prose: Prose) -> Finding:
-    """With suggestions as the format writes them, and never sure where a replacement would destroy markup."""
-    if finding.sure and (not is_plain(prose, finding.start, finding.end) or _breaks_alignment(finding, prose)):
+    """With suggestions as the format writes them, and none that would destroy markup."""
+    written = finding.text
+    may_hold_markup = finding.sure or (finding.suggestions and not written.isalpha())
+    if may_hold_markup and not is_plain(prose, finding.start, finding.end):
         finding = replace(finding, sure=False)
-    if finding.rule == "repeated-word" and finding.suggestions and not is_plain(prose, finding.start, finding.end):
-        written = prose.source[finding.start : finding.end]
-        if len(written.splitlines()) == 1 and prose.format != "notebook":  # else it holds only a line's margin
-            return replace(finding, suggestions=keeping_markup(written, finding.suggestions[0]))
+        if _MARKUP.search(_MARGIN.sub(" ", written)):
+            kept = keeping_markup(written, finding.suggestions[0]) if finding.rule == "repeated-word" else ()
+            return replace(finding, suggestions=kept)
+    if finding.sure and _breaks_alignment(finding, prose):
+        finding = replace(finding, sure=False)
     if not finding.suggestions or (joined := "".join(finding.suggestions)) == to_source(joined, prose.format):
         return finding
     return replace(finding, suggestions=tuple(to_source(text, prose.format) for text in finding.suggestions))

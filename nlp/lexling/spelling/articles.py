@@ -16,7 +16,7 @@ _LETTERS_WITH_VOWEL_SOUND = "aefhilmnorsx"
 _NUMBER_READ_EITHER_WAY = re.compile(r"1[18][\d,]")
 # Inline code that starts with a word. A role's dotted target is left out, since only its last part may show.
 _CODE_WORD = re.compile(r"`++([A-Za-z][A-Za-z0-9]*+)|:[\w:]++`([A-Za-z][A-Za-z0-9]*+)[\w()]*+`")
-_FIRST_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+NAME_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")  # a word of an identifier
 
 
 def article_for(word: str) -> str | None:
@@ -38,5 +38,5 @@ def article_for(word: str) -> str | None:
 def article_for_code(source: str) -> str | None:
     """The article before inline code, given as it is written in Markdown or reStructuredText."""
     code = _CODE_WORD.match(source)
-    part = code and _FIRST_PART.match(code[1] or code[2])
+    part = code and NAME_PART.match(code[1] or code[2])
     return article_for(part[0]) if part and len(part[0]) > 2 else None

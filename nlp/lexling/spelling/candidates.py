@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lexling.spelling.confusions import NO_WORD
 from lexling.spelling.findings import Dialect
-from lexling.spelling.lexicon import Lexicon, dialect_bit
+from lexling.spelling.lexicon import Lexicon
 from lexling.spelling.models import SpellingModels
 from lexling.spelling.neighbours import Neighbour
 
@@ -27,12 +27,12 @@ class Candidate(NamedTuple):
     known: bool  # the published correction of a well-known misspelling
 
 
-def splits(words: Sequence[str], lexicon: Lexicon) -> list[list[tuple[int, int]]]:
+def splits(words: Sequence[str], lexicon: Lexicon, dialect: Dialect | None = None) -> list[list[tuple[int, int]]]:
     """Every way to cut each word into two entries."""
 
     def is_usable(entry: int, length: int) -> bool:
         is_word = length not in _LEAST_FREQUENCY or lexicon.frequency(entry) > _LEAST_FREQUENCY[length]
-        return is_word and not lexicon.offensive[entry]
+        return is_word and lexicon.may_offer(entry, dialect)
 
     halves = [half for word in words for cut in range(1, len(word)) for half in (word[:cut], word[cut:])]
     pairs = iter(lexicon.words.ids(halves).reshape(-1, 2).tolist())
@@ -50,11 +50,11 @@ def near_candidates(
     word: str, neighbours: Sequence[Neighbour], correction: int, models: SpellingModels, dialect: Dialect | None
 ) -> list[Candidate]:
     """The likeliest neighbours of a folded word. With a dialect, no other dialect's spelling is offered."""
-    lexicon, dialects = models.lexicon, dialect_bit(dialect)
+    lexicon = models.lexicon
     promises = {
         entry: lexicon.frequency(entry) + 2 * alike + MOST_COST * (entry == correction)
         for entry, _, edits, alike in neighbours
-        if edits and lexicon.dialects.item(entry) & dialects and not lexicon.offensive[entry]
+        if edits and lexicon.may_offer(entry, dialect)
     }
     usable = (each for each in neighbours if each.entry in promises)
     shortlist = sorted(usable, key=lambda each: COST_PER_EDIT * each.edits - promises[each.entry])[:SHORTLIST]

@@ -1,12 +1,11 @@
 """Checks a document: its paragraphs one by one, and then what only the whole file can tell."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 
 from lexling.errors import LexlingError
-from lexling.spelling.articles import article_for_code
+from lexling.spelling.articles import NAME_PART, article_for_code
 from lexling.spelling.findings import Finding, SpellingOptions
 from lexling.spelling.paragraphs import ParagraphReport, Suspicion, check_paragraphs
 from lexling.spelling.wording import message_for
@@ -17,7 +16,6 @@ from lexling.text.words import match_case
 # How much less likely a mistake is, in log odds, where the file's code uses the same word.
 USED_IN_CODE = 5.0
 MOST_MARKUP_BETWEEN = 10
-_CODE_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
 
 class Checker:
@@ -97,7 +95,7 @@ def _wrong_articles(source: str, base: int, paragraph: Paragraph, report: Paragr
 
 
 def _words_of_code(codes: Sequence[str]) -> list[frozenset[str]]:
-    return [frozenset(map(str.lower, set(_CODE_WORD.findall(code)))) for code in codes]
+    return [frozenset(map(str.lower, set(NAME_PART.findall(code)))) for code in codes]
 
 
 def _as_term(suspicion: Suspicion) -> Finding | None:

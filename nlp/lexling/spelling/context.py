@@ -31,7 +31,8 @@ class Replacements(NamedTuple):
 
 
 def ngram_evidence(passage: Passage, replacements: Replacements) -> tuple[Floats, Floats]:
-    """Each replacement's gain; and rows of the scores and matched lengths with it and without it, zero for no word."""
+    """Each replacement's gain; and its scores and matched lengths and those of the typed text, with a row for each of
+    the five words, which is zero where there is none."""
     tokens, widths, first, second = replacements
     starts, single = passage.places[tokens], second == NO_WORD
     ends = starts + widths
@@ -45,7 +46,7 @@ def ngram_evidence(passage: Passage, replacements: Replacements) -> tuple[Floats
     evidence[:2] *= counted
     evidence[2:, 0] *= widths == 2
     totals = np.add.reduce(evidence[::2], axis=1)
-    return totals[0] - totals[1], evidence.reshape(-1, len(tokens))
+    return totals[0] - totals[1], evidence
 
 
 def _cloze_fits(passage: Passage, sides: Ints, first: Ints) -> Floats:
@@ -86,11 +87,13 @@ def _features(passage: Passage, replacements: Replacements, gains: Floats, evide
         is_title & is_name,
         *has(neighbours, Mark.EDGE),
         has(marks, Mark.GLUED),
-        np.log(np.minimum(passage.tokens.counts, 30))[passage.tokens.paragraph_ids[tokens]],
+        np.log(np.minimum(passage.tokens.counts[passage.tokens.paragraph_ids[tokens]], 30)),
         np.minimum(np.maximum(passage.foreignness[tokens], -12), 12),
     ]
     around = has(neighbours, _OF_NEIGHBOURS).reshape(-1, len(tokens))
-    blocks = (words, evidence[:9], evidence[10:19], place, around, frequencies[2:] * (ids[2:] > BOUNDARY))
+    scores, lengths, typed_scores, typed_lengths = evidence
+    ngrams = (scores, lengths[:-1], typed_scores, typed_lengths[:-1])
+    blocks = (words, *ngrams, place, around, frequencies[2:] * (ids[2:] > BOUNDARY))
     return np.concatenate([np.asarray(block, np.float32) for block in blocks])
 
 
@@ -108,7 +111,7 @@ def shortlists(passage: Passage, proposed: Mapping[str, Proposals]) -> dict[str,
     if not len(kept):
         return {}
     gains = gains[kept]
-    shared = _features(passage, Replacements(*columns.take(kept, axis=1)), gains, evidence.take(kept, axis=1))
+    shared = _features(passage, Replacements(*columns.take(kept, axis=1)), gains, evidence.take(kept, axis=2))
     found, offset, start = {}, 0, 0
     for (name, proposals), size in zip(proposed.items(), sizes, strict=True):
         end = int(kept.searchsorted(offset + size))

@@ -22,6 +22,7 @@ CLITICS = ("'s", "'re", "'ll", "'d", "'ve")
 SIGHTING_FIELDS = ((0, 1), (1, 2), (3, 2), (5, 3))
 
 
+@cache
 def dialect_bit(dialect: Dialect | None) -> int:
     return EVERY_DIALECT if dialect is None else 1 << DIALECTS.index(dialect)
 
@@ -32,7 +33,10 @@ def without_clitic(word: str) -> str:
 
 
 def in_dictionary(folded: str, options: SpellingOptions) -> bool:
-    return folded in options.words or without_clitic(folded) in options.words
+    """An entry's possessive and regular plural count too."""
+    word, words = without_clitic(folded), options.words
+    is_plural = len(word) > 3 and word[-1] == "s" and (word[:-1] in words or word.removesuffix("es") in words)
+    return is_plural or folded in words or word in words
 
 
 class Lexicon:
@@ -65,6 +69,9 @@ class Lexicon:
     def in_dialect(self, entries: Ints, dialect: Dialect | None) -> Bools:
         fitting: Bools = self.dialects[entries] & dialect_bit(dialect) > 0
         return fitting
+
+    def may_offer(self, entry: int, dialect: Dialect | None) -> bool:
+        return bool(self.dialects.item(entry) & dialect_bit(dialect)) and not self.offensive.item(entry)
 
     def phrase(self, first: int, second: int) -> str:
         """The text of a replacement: one entry and NO_WORD, or two entries."""

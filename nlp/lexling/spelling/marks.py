@@ -11,8 +11,9 @@ class Mark:
     # By the token's text alone. A WORD is in Latin letters, and no abbreviation or identifier in mixed case.
     WORD, LETTERS, NUMBER, CODE, PUNCTUATION, CJK, CAPITAL, TITLE, UPPER = (1 << n for n in range(9))
     HYPHEN, COLON, QUOTE, OPENER, OPERATOR, TIE, ARTICLE, NO_NOUN, BEFORE_VERB = (1 << n for n in range(9, 18))
-    # By the word lists, and by the token's place. EDGE stands beyond both ends of a paragraph.
-    UNLISTED, GLUED, EXPECTS_CAPITAL, NAME, EDGE = (1 << n for n in range(18, 23))
+    # By the word lists, and by the token's place. EDGE stands beyond both ends of a paragraph, and a NAME has
+    # capitals where the sentence does not ask for them.
+    UNLISTED, GLUED, NAME, EDGE = (1 << n for n in range(18, 22))
 
 
 _OF_KINDS = {

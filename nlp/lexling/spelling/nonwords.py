@@ -57,11 +57,13 @@ def _is_safe(passage: Passage, correction: _Correction, gain: float) -> bool:
     """Whether a correction cannot be turning a name or a term into a common word.
 
     It is the published correction of a known misspelling, or one edit from a long lower-case word that nothing
-    accounts for. A word in quotes may be cited, and one tied to other marks may be part of a name.
+    accounts for. One that is tied to marks, or has a capital before a name or after a colon, may be part of a name.
     """
     token, typed, candidate = correction
     marks, before, after = passage.marks.item(token), passage.before.item(token), passage.after.item(token)
-    if after & Mark.TIE or (before & Mark.TIE and marks & Mark.GLUED):
+    is_called = after & Mark.GLUED and passage.key(token + 1) in ("(", "[")
+    is_tied = after & Mark.TIE or (before & Mark.TIE and marks & Mark.GLUED) or before & after & Mark.HYPHEN
+    if is_called or is_tied or (marks & Mark.CAPITAL and (after & Mark.NAME or before & Mark.COLON)):
         return False
     adds_ending, is_long = typed.word.startswith(candidate.text.partition(" ")[0]), len(typed.word) >= LONG_WORD
     is_plain = not marks & Mark.CAPITAL and gain > LEAST_SAFE_GAIN

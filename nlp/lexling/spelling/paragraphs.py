@@ -56,12 +56,8 @@ def _check_together(texts: Sequence[str], options: SpellingOptions) -> list[Para
     if len(texts) > 1 and np.count_nonzero(passage.unlisted & passage.checked) > MOST_UNLISTED:
         half = len(texts) // 2
         return _check_together(texts[:half], options) + _check_together(texts[half:], options)
-    taken: set[int] = set()
     for verdict, margin in verdicts_on(passage):
         first, last = verdict.token, verdict.token + verdict.width - 1
-        if first in taken or last in taken:
-            continue
-        taken.update((first, last))
         paragraph, start, end = tokens.paragraph_ids[first], int(tokens.starts[first]), int(tokens.ends[last])
         typed = texts[paragraph][start:end]
         suggestions = tuple(in_writers_style(text, typed, texts[paragraph]) for text in verdict.replacements)

@@ -65,7 +65,6 @@ class Passage:
             has(marks, Mark.OPENER) & (starts_sentence | has(marks, Mark.COLON))
         )
         marks[has(marks, Mark.CAPITAL) & ~expects_capital] |= Mark.NAME
-        marks[expects_capital] |= Mark.EXPECTS_CAPITAL
         marks[self.tokens.glued] |= Mark.GLUED
         return marks
 

@@ -22,6 +22,7 @@ LEAST_POSSIBLE, LEAST_IN_PAIRS, LEAST_IN_NGRAMS = 14.0, 5.0, 6.0
 ENDING_PENALTY, TERM_PENALTY, NAME_PENALTY = 0.8, 5.0, 2.0
 CONFUSION_BONUS = 0.8  # everyday writers confuse more than the programmers whose typos set the rates
 CLASH_BONUS = 10.0  # where a rule of grammar speaks against the typed word
+NUMBER_BONUS = 6.0  # for "a 8-bit": to the language models, all numbers are alike
 _RELATIONS = np.array(Relation.ALL, np.uint8)[:, None]
 _RELATION_BONUSES = np.array(
     [
@@ -113,6 +114,7 @@ def propose_for_real_words(passage: Passage) -> Proposals | None:
     bonuses = _RELATION_BONUSES.take(relations)
     bonuses[levels == 0] -= TERM_PENALTY
     bonuses[has(passage.marks[tokens], Mark.NAME)] -= NAME_PENALTY
+    bonuses[(clashes > 0) & has(passage.after[tokens], Mark.NUMBER)] += NUMBER_BONUS
 
     def replacement(number: int) -> str:
         words = [passage.models.ngrams.vocabulary[word] for word in meant[number].tolist() if word != NO_WORD]

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
 import numpy as np
 
+from lexling.arrays import has
 from lexling.spelling.confusions import NO_WORD
 from lexling.spelling.context import Replacements, ngram_evidence
 from lexling.spelling.marks import Mark
@@ -17,7 +19,7 @@ _MEANT = re.compile(
     r"|\bwhat(ever)? [^|]*\|(is|was) "
     r"|\b(log|sign|check|opt|plug|buil[dt]|fill|c[ao]me|g[ai]ve|turn|switch|mov|carr)\w* (it |them )?\|(in|on) "
     r"|\b(g[ai]ve|given|hand|show|t[eo]l[ld]|sen[dt]|offer)\w* \|her "
-    r"|\b(i|you|we|they) \|do "
+    r"|\b(i|you|we|they) \|do |\|and and / |\|of of course "
     r"|\b(kn[eo]w|th(ink|ought)|sa(y|id)|sure|ensur|not(e|ic)|mean|show|believ|assum|claim|clear|guarantee|reali[sz]"
     r"|f(ee?lt?|[io]u?nd)|hop|argu|agree|admit|explain|insist|suggest|see|so\b|fact|true|told)\w* (\w+ )?\|that that "
     r"(?!(the|an?|we|you|it|they|this|these|there|if|all|some|each|for|in|when)\b)"
@@ -27,6 +29,7 @@ _WORDS_BEFORE = 4
 _NEVER_DOUBLED = frozenset(
     "an and be been from has if into its of or should than the their they we were when which your".split()  # noqa: SIM905
 )
+_OPERATORS = frozenset(["and", "or"])
 
 
 def _is_meant(passage: Passage, token: int) -> bool:
@@ -34,6 +37,12 @@ def _is_meant(passage: Passage, token: int) -> bool:
     before = "".join(f"{passage.key(n)} " for n in range(max(first, token - _WORDS_BEFORE), token))
     rest = "".join(f"{passage.key(n)} " for n in range(token, min(end, token + 3)))
     return _MEANT.search(f"{before.replace('|', '')}|{rest.replace('|', '')}") is not None
+
+
+def _in_compound(passage: Passage, token: int, width: int = 2) -> bool:
+    tokens = passage.tokens
+    text, start, end = tokens.texts[tokens.paragraph_ids[token]], tokens.starts[token], tokens.ends[token + width - 1]
+    return text[start - 1 : start] in ("-", "/") or text[end : end + 1] in ("-", "/")
 
 
 def _is_candidate(passage: Passage, token: int) -> bool:
@@ -44,11 +53,18 @@ def _is_candidate(passage: Passage, token: int) -> bool:
             return False  # a name, or a label as in "give plan A a try"
     elif second & ~first & Mark.CAPITAL:
         return False  # "the The Hague office"
-    paragraph = tokens.texts[tokens.paragraph_ids[token]]
-    start, end = int(tokens.starts[token]), int(tokens.ends[token + 1])
-    in_compound = paragraph[start - 1 : start] in ("-", "/") or paragraph[end : end + 1] in ("-", "/")
-    is_column = "\t" in paragraph[start:end]
-    return (len(key) > 1 or key in "ai") and not is_column and (key in _NEVER_DOUBLED or not in_compound)
+    is_column = "\t" in tokens.texts[tokens.paragraph_ids[token]][tokens.ends[token] : tokens.starts[token + 1]]
+    return (
+        (len(key) > 1 or key in "ai") and not is_column and (key in _NEVER_DOUBLED or not _in_compound(passage, token))
+    )
+
+
+def _is_sure(passage: Passage, token: int, width: int) -> bool:
+    """In "the operators and and or", the first is a mention."""
+    key, is_name = passage.key(token), has(passage.marks[token : token + width], Mark.NAME).any()
+    sides = {passage.key(n) for n in (token - 1, token + width) if 0 <= n < len(passage.tokens)}
+    is_mention = key in _OPERATORS and not sides.isdisjoint(_OPERATORS | {"not"})
+    return key in _NEVER_DOUBLED and not (is_name or is_mention or _in_compound(passage, token, width))
 
 
 def find_repeats(passage: Passage) -> Iterator[Verdict]:
@@ -60,7 +76,8 @@ def find_repeats(passage: Passage) -> Iterator[Verdict]:
         return
     columns = np.array([(token, 2, passage.ngram_ids[token], NO_WORD) for token in slips]).T
     gains, _ = ngram_evidence(passage, Replacements(*columns))
-    for token, gain in zip(slips, gains.tolist(), strict=True):
-        key = passage.key(token)
-        if key in _NEVER_DOUBLED or gain > 0:
-            yield Verdict(token, 2, "repeated-word", (key,), np.inf, key in _NEVER_DOUBLED)
+    wrong = [t for t, gain in zip(slips, gains.tolist(), strict=True) if gain > 0 or passage.key(t) in _NEVER_DOUBLED]
+    for _, run in groupby(enumerate(wrong), lambda pair: pair[1] - pair[0]):  # "the the the" is one mistake
+        token, *others = (token for _, token in run)
+        width = 2 + len(others)
+        yield Verdict(token, width, "repeated-word", (passage.key(token),), np.inf, _is_sure(passage, token, width))

@@ -46,6 +46,13 @@ def _moved_spaces(passage: Passage) -> list[tuple[int, int, int]]:
     return [(tokens[row // 2], first, second) for row, (first, second) in enumerate(entries) if min(first, second) >= 0]
 
 
+def _may_offer(passage: Passage, token: int, *entries: int) -> bool:
+    """Two words of the writer's own dictionary are meant."""
+    lexicon, forms, dialect = passage.models.lexicon, passage.tokens.form_ids, passage.options.dialect
+    are_meant = passage.form_in_dictionary[forms[token]] and passage.form_in_dictionary[forms[token + 1]]
+    return not are_meant and all(entry == NO_WORD or lexicon.may_offer(entry, dialect) for entry in entries)
+
+
 def _features(passage: Passage, token: int, entry: int) -> list[float]:
     lexicon = passage.models.lexicon
     level, is_capital = lexicon.levels.item(entry), bool(passage.after.item(token) & Mark.CAPITAL)
@@ -73,7 +80,8 @@ def _penalty(passage: Passage, token: int, entry: int) -> float:
 
 
 def propose_spacing(passage: Passage) -> Proposals | None:
-    found, lexicon = sorted(_joins(passage) + _moved_spaces(passage), key=lambda row: row[0]), passage.models.lexicon
+    rows = sorted(_joins(passage) + _moved_spaces(passage), key=lambda row: row[0])
+    found, lexicon = [row for row in rows if _may_offer(passage, *row)], passage.models.lexicon
     if not found:
         return None
     columns = np.array(found)

@@ -56,7 +56,7 @@ def _study(models: SpellingModels, dialect: Dialect | None, words: Sequence[str]
         corrections,
         models.known_splits.ids_of_hashes(hashes).tolist(),
         models.neighbours.find(words, corrections),
-        splits(words, lexicon),
+        splits(words, lexicon, dialect),
         derivations(words, lexicon),
         lexicon.sightings(hashes),
         language_model().spelling_costs(spans).tolist(),

@@ -14,6 +14,7 @@ from lexling.spelling.licences import in_licence_wording
 from lexling.spelling.nonwords import propose_for_nonwords
 from lexling.spelling.passage import Passage
 from lexling.spelling.proposals import Proposals, Shortlist, Verdict, decide
+from lexling.spelling.quotations import is_marked_sic, is_quoted
 from lexling.spelling.realwords import propose_for_real_words
 from lexling.spelling.repeats import find_repeats
 from lexling.spelling.spacing import propose_spacing
@@ -65,8 +66,7 @@ def _excused(passage: Passage, verdicts: Sequence[Verdict]) -> set[int]:
     return excused | {token for token in doubtful if is_in_code(passage, token)}
 
 
-def verdicts_on(passage: Passage) -> Iterator[tuple[Verdict, float]]:
-    """Each verdict and its margin; of two for one token, the earlier counts."""
+def _verdicts(passage: Passage) -> Iterator[tuple[Verdict, float]]:
     yield from ((verdict, np.inf) for verdict in chain(find_repeats(passage), find_mistyped_terms(passage)))
     weighed = list(weighed_verdicts(passage))
     odds = {verdict.token: verdict.odds for verdict, _ in sorted(weighed, key=lambda pair: pair[0].odds)}
@@ -77,3 +77,13 @@ def verdicts_on(passage: Passage) -> Iterator[tuple[Verdict, float]]:
     doubtful = {verdict.token: verdict.replacements for verdict, margin in weighed if margin <= 0}
     for token in find_unknown_words(passage, {verdict.token for verdict, _ in standing}):
         yield Verdict(token, 1, "unknown-word", doubtful.get(token, ()), -np.inf), np.inf
+
+
+def verdicts_on(passage: Passage) -> Iterator[tuple[Verdict, float]]:
+    """Verdicts that do not overlap, each with its margin. Of two for one token, the earlier counts."""
+    taken: set[int] = set()
+    for verdict, margin in _verdicts(passage):
+        tokens = range(verdict.token, verdict.token + verdict.width)
+        if taken.isdisjoint(tokens) and not is_marked_sic(passage, tokens[-1]):
+            taken.update(tokens)
+            yield verdict._replace(sure=False) if verdict.sure and is_quoted(passage, tokens[0]) else verdict, margin
