@@ -51,3 +51,9 @@ def test_pruning_keeps_whatever_any_file_uses(words, tmp_path):
 def test_nothing_is_pruned_if_a_file_cannot_be_read(words, tmp_path):
     assert words({"a.md": b"caf\xe9 zorblatt", ".lexling-words.txt": "zorblatt\n"}, "--prune").status == 2
     assert (tmp_path / ".lexling-words.txt").read_text() == "zorblatt\n"
+
+
+def test_minified_code_does_not_stop_pruning(tmp_path):
+    write_files(tmp_path, {".lexling-words.txt": "zorp\n", "a.md": "Fine.", "a.min.js": "a;" * 20_000})
+    outcome = lexling("words", "--prune", cwd=tmp_path)
+    assert (outcome.status, outcome.out) == (0, "zorp\n")

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from lexling.errors import LexlingError
+from lexling.errors import LexlingError, LimitError
 from lexling.project.places import absolute
 from lexling.project.projects import Project, Projects
 from lexling.project.sources import decode, read_bytes, read_head, within_limit
@@ -111,7 +111,7 @@ def _expanded(paths: Sequence[str]) -> Sequence[str]:
 
 
 def read_documents(
-    paths: Sequence[str], console: Console, overrides: Mapping[str, object] | None = None
+    paths: Sequence[str], console: Console, overrides: Mapping[str, object] | None = None, skip_large: bool = False
 ) -> Iterator[Document]:
     """The prose of files, folders and `-`, with a progress bar. What cannot be read is reported and left out."""
     inputs = Finder(console, overrides).find(paths)
@@ -121,7 +121,8 @@ def read_documents(
         try:
             prose = item.parse(item.decode(item.read()))
         except LexlingError as error:
-            console.error(error)
+            if not (skip_large and isinstance(error, LimitError)):
+                console.error(error)
         else:
             yield Document(item.name, item.path, item.project, prose)
     console.clear_progress()

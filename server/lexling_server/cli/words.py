@@ -106,7 +106,8 @@ def _prune(dictionary: Path, arguments: argparse.Namespace, console: Console) ->
     if not dictionary.exists():
         raise LexlingError(f"there is no {shown(dictionary)} to prune")
     entries = parse_words(read_text(dictionary, shown(dictionary)))
-    documents = read_documents([shown(dictionary.parent)], console, {"include": ["*.*"]})
+    # A file past the limits, such as minified code, is never checked, so it needs no word.
+    documents = read_documents([shown(dictionary.parent)], console, {"include": ["*.*"]}, skip_large=True)
     unused = unused_entries(entries, (_paragraphs(document.prose) for document in documents))
     if console.errors:
         raise LexlingError("nothing was pruned, because a file that could not be read may use the words")
