@@ -46,6 +46,10 @@ async def test_deltas_add_up_to_the_tokens_of_a_fresh_document_which_never_overl
     assert len(data) > 50
 
 
+async def test_a_text_without_english_has_no_tokens(session):
+    assert not (await session.open("東京で寿司を食べました。").request(FULL)).data
+
+
 async def test_an_editor_that_missed_an_answer_gets_all_tokens(session):
     page = session.open("She reads.")
     first, second = await page.request(FULL), await page.request(FULL)
@@ -53,8 +57,8 @@ async def test_an_editor_that_missed_an_answer_gets_all_tokens(session):
 
 
 async def test_a_long_paragraph_is_tagged_in_pieces_and_an_edit_repeats_few(session, monkeypatch):
-    sizes, tag = [], colours.tag
-    monkeypatch.setattr(colours, "tag", lambda texts, *rest: sizes.append(len("".join(texts))) or tag(texts, *rest))
+    sizes, tokenize = [], colours.tokenize
+    monkeypatch.setattr(colours, "tokenize", lambda texts: sizes.append(len("".join(texts))) or tokenize(texts))
     page = session.open("".join(f"She reads {number} books. " for number in range(2000)) + "‸")
     assert len((await page.request(FULL)).data) == 5 * 4 * 2000
     assert max(sizes) <= colours.BATCH_CHARACTERS + LONGEST_PIECE

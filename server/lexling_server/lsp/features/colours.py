@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from lexling.arrays import Ints
-from lexling.syntax.tagging import tag
+from lexling.syntax.tagging import tag_tokens
 from lexling.text.cache import batches
 from lexling.text.language import paragraph_languages
 from lexling.text.outline import cuts
@@ -25,16 +25,14 @@ Piece = tuple[str, bool]  # a paragraph or a part of a long one, and whether it 
 
 def _styled_words(pieces: Sequence[Piece]) -> dict[Piece, Ints]:
     """For each piece, a row for each word with a style: its start, its end and the style."""
-    styled: dict[Piece, Ints] = dict.fromkeys(pieces, NO_ROWS)
-    languages = paragraph_languages(tokenize([text for text, _ in pieces]))
-    if english := [piece for piece, language in zip(pieces, languages, strict=True) if language == "en"]:
-        tagged = tag([text for text, _ in english], [is_heading for _, is_heading in english])
-        tokens, styles = tagged.tokens, np.select([tagged.upos == upos for upos in STYLES], range(len(STYLES)), -1)
-        words = np.flatnonzero((styles >= 0) & np.isin(tokens.kinds, (Kind.WORD, Kind.NUMBER)))
-        rows = np.stack([tokens.starts, tokens.ends, styles], axis=1, dtype=np.int32)[words]
-        bounds = pairwise(np.searchsorted(words, tokens.bounds).tolist())
-        styled.update(zip(english, (rows[first:end] for first, end in bounds), strict=True))
-    return styled
+    plain = tokenize([text for text, _ in pieces])
+    english = [language == "en" for language in paragraph_languages(plain)]
+    tagged = tag_tokens(plain, [is_heading for _, is_heading in pieces], english)
+    tokens, styles = tagged.tokens, np.select([tagged.upos == upos for upos in STYLES], range(len(STYLES)), -1)
+    words = np.flatnonzero((styles >= 0) & np.isin(tokens.kinds, (Kind.WORD, Kind.NUMBER)))
+    rows = np.stack([tokens.starts, tokens.ends, styles], axis=1, dtype=np.int32)[words]
+    bounds = pairwise(np.searchsorted(words, tokens.bounds).tolist())
+    return dict(zip(pieces, (rows[first:end] for first, end in bounds), strict=True))
 
 
 def _pieces(paragraph: Paragraph) -> list[tuple[int, Piece]]:
