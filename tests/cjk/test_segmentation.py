@@ -7,6 +7,7 @@ from command_line import lexling as run
 from lexling.cjk.english import LONGEST_RUN
 from lexling.cjk.language import cjk_languages, document_leaning
 from lexling.cjk.terms import discover_terms
+from lexling.text.tokens import tokenize
 
 
 def lengths(text, language):
@@ -112,3 +113,14 @@ def test_command_reports_a_line_past_the_limit_and_does_the_rest(tmp_path):
     done = run("segment", "--language", "en", stdin=f"{endless}\nthecat\n", cwd=tmp_path)
     assert (done.status, done.out) == (2, f"{endless}\nthe cat\n")
     assert "the limit is" in done.err
+
+
+def test_a_paragraph_is_cut_alike_whatever_follows_it():
+    alone, followed = (tokenize(texts, language="ja") for texts in (["我们8The"], ["我们8The", "私"]))
+    assert followed.ends[: len(alone)].tolist() == alone.ends.tolist()
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_run_together_english_is_split_whatever_the_form_of_its_accents(form):
+    words = unicodedata.normalize(form, "the café is open").split()
+    assert lexling.segment("".join(words), "en") == words

@@ -20,6 +20,7 @@ UNKNOWN_WORD, UNKNOWN_LETTER = -4.0, -2.6  # log probabilities, on top of the mo
 PROJECT_WORD = -3.0
 
 _RUN = regex.compile(r"\p{N}++(?:st|nd|rd|th)?|\P{N}+")
+_LETTER = regex.compile(r".\p{M}*+")
 _LETTERS_AND_DIGITS = regex.compile(r"\p{N}*+\p{L}[\p{L}\p{M}\p{N}'’]*+")
 
 Path = tuple[float, int, int]  # a score, where the path's last word starts, and the id of the word before it
@@ -83,9 +84,10 @@ def split_english(token: str, project_words: frozenset[str] = frozenset()) -> li
         raise LimitError(f"a run of letters has {len(token):,} characters; the limit is {LONGEST_RUN:,}")
     words: list[str] = []
     for run in _RUN.findall(token):
-        key = fold(run)
-        if run[0].isnumeric() or len(key) != len(run) or english_lexicon().accepts([run], SpellingOptions())[0]:
+        if run[0].isnumeric() or english_lexicon().accepts([run], SpellingOptions())[0]:
             words.append(run)
         else:
-            words += [run[start:end] for start, end in pairwise(_best_cuts(key, project_words))]
+            letters = _LETTER.findall(run)
+            cuts = _best_cuts("".join(fold(letter)[0] for letter in letters), project_words)
+            words += ["".join(letters[start:end]) for start, end in pairwise(cuts)]
     return words

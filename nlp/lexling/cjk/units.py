@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -28,12 +28,13 @@ class Units:
         is_edge = np.zeros(len(codes) + 1, bool)
         is_edge[1:-1] = (types[1:] >= Type.HIRAGANA) & (types[:-1] != Type.SPACE)
         is_edge[piece_bounds] = True
-        is_edge[[match.end() for match in _BEFORE_UNIT.finditer(self.text)]] = True
+        text_bounds = piece_bounds[bounds_of(np.fromiter(map(len, pieces), np.int64, len(pieces)))]
+        paragraphs = ((start, self.text[start:end]) for start, end in pairwise(text_bounds.tolist()))
+        is_edge[[start + match.end() for start, text in paragraphs for match in _BEFORE_UNIT.finditer(text)]] = True
         edges, visible = np.flatnonzero(is_edge), np.flatnonzero(types != Type.SPACE)
         self.ends: Ints = edges[1:]
         self.starts: Ints = visible[np.searchsorted(visible, edges[:-1])]
-        piece_counts = np.fromiter(map(len, pieces), np.int64, len(pieces))
-        self.paragraph_bounds: Ints = np.searchsorted(edges, piece_bounds[bounds_of(piece_counts)])
+        self.paragraph_bounds: Ints = np.searchsorted(edges, text_bounds)
 
         margins = MARGIN * np.arange(1, len(pieces) + 1)
         self.places: Ints = np.arange(len(self.starts)) + np.repeat(margins, np.diff(self.paragraph_bounds))
