@@ -76,6 +76,10 @@ def test_a_single_word_gets_its_usual_sense_in_its_own_form(language, word, want
     assert translate(word, language) == wanted
 
 
+def test_words_never_seen_together_take_the_order_of_their_classes():
+    assert "a ripe " in translate("Comprei uma manga madura.", "pt")
+
+
 def test_a_compound_is_read_by_its_parts():
     assert "cat garden" in translate("Das ist ein Katzengarten.", "de")
 

@@ -5,10 +5,12 @@ import pytest
 
 from lexling.arrays import bounds_of
 from lexling.models.store import Model
+from lexling.translation.classes import ANY, EDGE
 from lexling.translation.table import PhraseTable, build_phrase_table, pack, unpack
 from lexling.translation.words import WordList, build_word_list
 from training.translation.alignment import align
 from training.translation.chrf import chrf, statistics
+from training.translation.classes import class_scores
 from training.translation.phrases import Text, extract, sentence_numbers
 
 
@@ -62,3 +64,12 @@ def test_chrf_counts_shared_character_ngrams():
     rows = statistics(["The white cat", "the cat white"], "the white cat")
     assert chrf(rows[0]) == pytest.approx(100)
     assert rows[1, :, 2].tolist() == [11, 9, 6, 3, 1, 0]
+
+
+def test_a_class_scores_by_how_much_its_context_favours_it():
+    counts = np.zeros((6, 6, 6))
+    counts[EDGE, 4, 5] = counts[4, 5, EDGE] = counts[5, EDGE, 4] = 1000
+    scores = class_scores(counts)
+    assert scores[EDGE, 4, 5] > 0 > scores[EDGE, 4, 4]
+    assert scores[ANY, 4, 5] > 0
+    assert not scores[ANY, ANY].any()

@@ -17,6 +17,7 @@ from lexling.translation.words import Tag, WordList
 
 BASE_SENSES = 5
 MOST_RELATIVES = 5
+FAINT = 0.04  # a sense that weighs less than this share of the strongest gets no vote
 SHORTEST_COGNATE = 5
 _OPEN_CLASSES = int(Tag.NOUN | Tag.VERB | Tag.ADJECTIVE)
 
@@ -84,11 +85,13 @@ class Analogies:
         backward: dict[Phrase, float] = defaultdict(lambda: -4.0)
         known = self._inflections.trust
         relatives = [(known[c], other, c) for other, c in bases_of(word, self._source) if c in known]
-        doubt, used = 1.0, 0
+        doubt, used, strongest = 1.0, 0, 0.0
         for trust, relative, change in sorted(relatives, reverse=True):
             bases, results = self._table.entries([relative], BASE_SENSES), self._inflections.results(change)
             for base in bases:
-                weight = trust * math.exp(base.forward)
+                strongest = max(strongest, weight := trust * math.exp(base.forward))
+                if weight < FAINT * strongest:
+                    continue
                 for phrase, result in inflected(base.words, self._target):
                     for lead, rate in results.get(result, ()):
                         guess = (lead, *phrase) if lead else phrase

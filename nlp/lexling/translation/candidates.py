@@ -119,12 +119,16 @@ class Glossary:
         self._table = PhraseTable(self.model.part("pairs"), source.words, target.words, self.name == "into")
         part = self.model.part(self.name)
         self._analogies = Analogies(part, self._table, source.words, target.words) if part.arrays else None
-        self._compounds = Compounds(source, target, self._word_entries)
+        self._compounds = Compounds(source, target, lru_cache(100)(self._word_entries))
 
     def candidates(self, phrase: Phrase) -> Candidates:
         if len(phrase) > 1 and self._source.spaced and phrase not in self._table:
             return _NONE  # most are not, and would crowd the others out of the cache
         return _remembered(self, phrase)
+
+    def usual(self, word: str) -> str:
+        """The first word of the table's likeliest translation, with no guessing."""
+        return next((entry.words[0] for entry in self._table.entries([word], 1)), "")
 
     def _word_entries(self, word: str) -> list[Entry]:
         entries = self._table.entries([word], MOST_CANDIDATES)

@@ -48,14 +48,16 @@ class Compounds:
             letters, tail = word[:cut], word[cut:]
             if min(len(letters.encode()), len(tail.encode())) < SHORTEST_STEM_BYTES:
                 continue
-            if not (head := self._head(letters)) or not (first := self._entries_of(head[1])):
+            # No score is above 0, so a head that is worse than the best whole reading is not worth a tail.
+            if not (head := self._head(letters)) or head[0] <= best[0]:
                 continue
             listed = self._source.words.id(tail)
             readings = [self._read(tail, parts - 1)] if parts > 2 and not listed else []
             if (listed or len(tail) > 4) and (last := self._entries_of(tail)):
                 readings.append((self._fit(tail) + last[0].forward, [last]))
             for score, rest in readings:
-                best = max(best, (score + head[0], [first, *rest]), key=lambda reading: reading[0])
+                if score + head[0] > best[0] and (first := self._entries_of(head[1])):
+                    best = score + head[0], [first, *rest]
         return best
 
     def _singular(self, phrase: Phrase) -> Phrase:

@@ -20,8 +20,8 @@ from lexling.translation.table import LONGEST_PHRASE
 from lexling.translation.units import Unit
 
 BEAM = 32  # slots in each stack
-MOVES = 56  # that are considered for each stack
-ARCS = 140  # pairs of a move and an option that the language models score for each stack
+MOVES = 96  # that are considered for each stack
+ARCS = 176  # pairs of a move and an option that the language models score for each stack
 MARGIN = 8.0  # by which such a pair may promise less than the best
 
 _MASKS = (1 << REACHES) - (1 << OFFSETS)
@@ -84,6 +84,9 @@ class _Search:
         prospects, (owners, slots, shapes, choices, promises) = self._prospects, self._extensions(stacks)
         states, penalties = self._states.take(slots, axis=0), self._penalties.take(slots, axis=2)
         by_model, states[:, _CONTEXT:], penalties = prospects.fluency.scores(states[:, _CONTEXT:], penalties, choices)
+        done, some_are_done = is_last.take(owners), is_last.any()
+        if some_are_done:
+            by_model[1] += prospects.fluency.closing(states[:, _CONTEXT:]) * done
         small, large = by_model * prospects.model_weights.take(choices, axis=1)
         promises += small + large - prospects.estimates.take(choices)
         scores = promises - prospects.ways_back.take(states[:, _GAP] * _MASKS.size + shapes)
@@ -91,10 +94,9 @@ class _Search:
         closed = _CLOSED.take(patterns)
         states[:, _GAP] += closed
         states[:, _PATTERN], states[:, _END] = patterns >> closed, prospects.options.ends.take(choices)
-        done = is_last.take(owners)
         alike = np.where(done, owners, states @ _MIXERS)
         states[:, _ARC], winners = self.lattice.add(states[:, _ARC], choices, scores, by_model, alike)
-        if is_last.any():
+        if some_are_done:
             self.lattice.finish(states[winners & done, _ARC])
         best = indices(winners & ~done)
         best = best.take(best_of_each(owners.take(best), promises.take(best), BEAM))

@@ -11,4 +11,4 @@ ENGLISH = "en"
 @cache
 def language_codes() -> tuple[str, ...]:
     files = Path(models.__file__).with_name("translation").glob("*.lxm")
-    return (ENGLISH, *sorted({file.stem for file in files} - {ENGLISH, "strays"}))
+    return (ENGLISH, *sorted({file.stem for file in files} - {ENGLISH, "classes", "strays"}))

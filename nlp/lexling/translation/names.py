@@ -57,8 +57,7 @@ def _is_brand(unit: Unit, source: Language, shouted: bool) -> bool:
 
 
 def _is_title(key: str, direction: Direction) -> bool:
-    english = direction.glossary.candidates((key,)).phrases[:1] if direction.into_english else [(key,)]
-    return any(phrase[0] in TITLES for phrase in english)
+    return (direction.glossary.usual(key) if direction.into_english else key) in TITLES
 
 
 def sure_names(units: Sequence[Unit], direction: Direction) -> list[bool]:
@@ -75,7 +74,7 @@ def sure_names(units: Sequence[Unit], direction: Direction) -> list[bool]:
             )
             capitals[place] = capitals[place] and bool(surname or not may_be_noun(unit.key, source))
     names, after_first_name, after_title = [], False, False
-    for unit, capital, next_capital in zip(units, capitals, [*capitals[1:], False], strict=True):
+    for place, (unit, capital, next_capital) in enumerate(zip(units, capitals, [*capitals[1:], False], strict=True)):
         first_name = name = False
         if unit.is_word and unit.shown[0].isupper():
             given = bool(words.tags(unit.key) & Tag.PERSON)
@@ -90,7 +89,8 @@ def sure_names(units: Sequence[Unit], direction: Direction) -> list[bool]:
             rare = source.code == ENGLISH and words.frequency(unit.key) < RARE and not next_capital
             name = first_name or ((given or rare) and capital and words.case(unit.key) == Case.LOWER)
         names.append(name or (unit.is_word and _is_brand(unit, source, shouted)))
-        after_title = (after_title and unit.key == ".") or (unit.is_word and _is_title(unit.key, direction))
+        may_be_title = unit.is_word and any(other.shown[:1].isupper() for other in units[place + 1 : place + 3])
+        after_title = (after_title and unit.key == ".") or (may_be_title and _is_title(unit.key, direction))
         after_first_name = first_name or (after_first_name and unit.key == HYPHEN)
     for place in range(1, len(units) - 1):
         names[place] |= units[place].key == HYPHEN and names[place - 1] and names[place + 1]

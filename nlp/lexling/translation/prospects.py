@@ -18,8 +18,9 @@ from lexling.translation.reordering import BACK, REACH, SHIFTS, jump_scores, wal
 from lexling.translation.table import LONGEST_PHRASE
 from lexling.translation.units import Unit
 
-CHOICES = 12  # options of each span
+CHOICES = 16  # options of each span
 ESTIMATE_SHARE = 0.75  # of a phrase's cost without context, which is nearly always too high
+WAY_BACK_SHARE = 0.6  # of the cost of jumping straight back to the gap, which later phrases may shorten
 SIZES, OFFSETS = np.arange(1, LONGEST_PHRASE + 1), np.arange(REACH)
 REACHES = SIZES[:, None] + OFFSETS
 
@@ -69,7 +70,7 @@ class Prospects:
         within = places + SHIFTS < bounds[1:].repeat(np.diff(bounds))[:, None] - 1
         self.odds = sliding_window_view(np.exp(self.jumps) * within, 2 * REACH, axis=1)
         ends = places[:, None] + REACHES
-        way_back = moves[ends.clip(max=len(walls) - 1), BACK - REACHES.clip(max=REACH)].clip(max=0)
+        way_back = moves[ends.clip(max=len(walls) - 1), BACK - REACHES.clip(max=REACH)].clip(max=0) * WAY_BACK_SHARE
         reachable = (REACHES <= REACH) & (ends <= walls[:, None, None])
         self.ways_back = np.where(OFFSETS, np.where(reachable, way_back, -np.inf), 0).astype(np.float32)
         self.outlooks = self.ways_back + worth[places[:, None] + OFFSETS, SIZES[:, None] - 1]

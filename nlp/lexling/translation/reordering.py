@@ -58,7 +58,10 @@ def jump_scores(direction: Direction, sentences: Sequence[Sequence[Unit]]) -> Fl
     is_unit = np.zeros(befores[-1] + MARGIN + 1, bool)
     is_unit[np.delete(befores, bounds_of(lengths + 1)[:-1])] = True
     traits = np.zeros((3, len(is_unit)), np.uint64)
-    traits[:, is_unit] = word_traits([unit.key for units in sentences for unit in units], direction.source.words)
+    found = word_traits([*(unit.key for units in sentences for unit in units), "."], direction.source.words)
+    # The training text ends its sentences with marks, and a last word without one would be taken for a mark.
+    unclosed = befores[bounds_of(lengths + 1)[1:] - 1][[units[-1].is_word for units in sentences]]
+    traits[:, is_unit], traits[:, unclosed + 1] = found[:, :-1], found[:, -1:]
     inside = is_unit[befores[:, None] + JUMPS]
     scores = direction.jump_weights.take(jump_features(traits, befores)).sum(axis=0) * WEIGHT_STEP
     scores = np.where(inside, scores, -30)

@@ -1,7 +1,7 @@
 """The phrase table. One list of pairs serves both directions.
 
-In memory a phrase is up to four 16-bit word ids in one 64-bit number, the first word highest. The file has no padding:
-it holds every phrase's first word, then the second word of those that have one, and so on.
+Training packs a phrase's 16-bit word ids into one 64-bit number, the first word highest. The file has no padding: it
+holds every phrase's first word, then the second word of those that have one, and so on. It is read where it lies.
 """
 
 from bisect import bisect_left, bisect_right
@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexling.arrays import Array, Floats, Hashes
+from lexling.arrays import Array, Floats, Hashes, bounds_of
 from lexling.models.store import Model
 from lexling.translation.words import NO_WORD, WordList
 
@@ -44,36 +44,62 @@ def unpack(phrases: Hashes) -> Array:
     return (phrases[:, None] >> np.array(SHIFTS, np.uint64)).astype(np.uint16)
 
 
-def _read_phrases(model: Model, side: str) -> Hashes:
-    lengths = model["lengths"] >> 4 * SIDES.index(side) & 15
-    phrases = np.zeros((len(lengths), LONGEST_PHRASE), "<u2")
-    for place in range(LONGEST_PHRASE):
-        high, low = model[f"{side}{place}"]
-        phrases[:, -1 - place][lengths > place] = high.astype(np.uint16) << 8 | low
-    return phrases.view("<u8").ravel()
+class _Side:
+    """One side's phrases. Memory views give single numbers much faster than arrays do."""
+
+    def __init__(self, model: Model, side: str) -> None:
+        self._model, self._side, self._columns = model, side, []
+        lengths = self._lengths()
+        for place in range(LONGEST_PHRASE):
+            # A bit for each word of the column says whether its phrase goes on. The bits before it say where.
+            goes_on = lengths > place + 1
+            bits, lengths = np.packbits(goes_on, bitorder="little"), lengths.compress(goes_on)
+            high, low = model[f"{side}{place}"]
+            counts = bounds_of(np.bitwise_count(bits)).astype(np.uint32)
+            self._columns.append((high.data, low.data, bits.data, counts.data))
+
+    def _lengths(self) -> Array:
+        return self._model["lengths"] >> 4 * SIDES.index(self._side) & 15
+
+    def column(self, place: int) -> Array:
+        """Every phrase's word at a place, or NO_WORD."""
+        high, low = self._model[f"{self._side}{place}"]
+        words = np.zeros(len(self._model["lengths"]), np.uint16)
+        words[self._lengths() > place] = high.astype(np.uint16) << 8 | low
+        return words
+
+    def ids(self, row: int) -> list[int]:
+        ids = []
+        for high, low, bits, counts in self._columns:
+            ids.append(high[row] << 8 | low[row])
+            byte, bit = bits[row >> 3], 1 << (row & 7)
+            if not byte & bit:
+                break
+            row = counts[row >> 3] + (byte & bit - 1).bit_count()
+        return ids
 
 
 class PhraseTable:
-    """Read through memory views, which give single numbers much faster than arrays do."""
-
     def __init__(self, model: Model, source: WordList, target: WordList, into_english: bool) -> None:
         self._source, self._target = source, target
-        sources, targets = (_read_phrases(model, side) for side in SIDES[:: 1 if into_english else -1])
-        self._rows: Sequence[int] = range(len(sources))  # the file is in the foreign side's order
+        self._sources, self._targets = (_Side(model, side) for side in SIDES[:: 1 if into_english else -1])
+        self._rows: Sequence[int] = range(len(model["lengths"]))  # the file is in the foreign side's order
         if not into_english:
-            self._rows = np.argsort(sources, kind="stable").astype(np.int32).data
-            sources.sort()
-        self._sources, self._targets = sources.data, targets.view(np.uint16).data
+            columns = [self._sources.column(place) for place in reversed(range(LONGEST_PHRASE))]
+            self._rows = np.lexsort(columns).astype(np.uint32).data
+        self._firsts = bounds_of(np.bincount(self._sources.column(0), minlength=len(source))).astype(np.uint32).data
         self._scores = [model["scores"][row].data for row in ([0, 1, 2, 3, 4] if into_english else [1, 0, 3, 2, 4])]
 
     def _rows_of(self, phrase: Sequence[str]) -> Sequence[int]:
-        ids = list(map(self._source.id, phrase))
-        if NO_WORD in ids or len(ids) > LONGEST_PHRASE:
+        ids, rows, ids_of = list(map(self._source.id, phrase)), self._rows, self._sources.ids
+        if NO_WORD in ids:
             return ()
-        first = bisect_left(self._sources, key := pack(ids))
-        if first == len(self._sources) or self._sources[first] != key:
+        first, end = self._firsts[ids[0]], self._firsts[ids[0] + 1]
+        if len(ids) > 1:
+            first = bisect_left(rows, ids, first, end, key=ids_of)
+        if first == end or ids_of(rows[first]) != ids:
             return ()
-        return self._rows[first : bisect_right(self._sources, key, first)]
+        return rows[first : bisect_right(rows, ids, first, end, key=ids_of)]
 
     def __contains__(self, phrase: Sequence[str]) -> bool:
         return len(self._rows_of(phrase)) > 0
@@ -81,10 +107,10 @@ class PhraseTable:
     def entries(self, phrase: Sequence[str], most: int) -> list[Entry]:
         """The likeliest translations, best first."""
         forward, backward, forward_words, backward_words, uses = self._scores
-        targets, word = self._targets, self._target.word
+        ids, word = self._targets.ids, self._target.word
         return [
             Entry(
-                tuple(map(word, filter(None, targets[LONGEST_PHRASE * row : LONGEST_PHRASE * (row + 1)][::-1]))),
+                tuple(map(word, ids(row))),
                 -SCORE_STEP * forward[row],
                 -SCORE_STEP * backward[row],
                 -SCORE_STEP * forward_words[row],

@@ -8,6 +8,7 @@ from lexling.translation.installed import ENGLISH, language_codes
 from lexling.translation.languages import language
 from training.sources import training_parser
 from training.translation.build import build_language
+from training.translation.classes import build_classes
 from training.translation.english import build_english
 from training.translation.evidence import AlignedLanguage, align_language
 from training.translation.parallel import SETTINGS
@@ -33,6 +34,7 @@ def main() -> None:
         parser.error(f"not in languages.toml: {', '.join(sorted(unknown))}")
     if not args.languages and not args.only_tune:
         write_model(model_path(f"translation/{ENGLISH}"), *build_english(args.data, args.work))
+        write_model(model_path("translation/classes"), build_classes(args.data, args.work, language(ENGLISH).words))
     for code in args.languages or SETTINGS["names"]:
         if not args.only_tune:
             built = build_language(code, aligned(args.data, args.work, code), language(ENGLISH).words)

@@ -21,7 +21,7 @@ COLUMN_GAP = "  "
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("path", nargs="?", default="-", metavar="FILE", help="print this whole file in translation")
-    add("--from", dest="source", metavar="L", help="the language of the text, such as pt (default: detect it)")
+    add("--from", dest="source", metavar="L", help="the language of the text, such as pt (default: auto)")
     add("--to", dest="target", metavar="L", help="the language wanted (default: the translation.target setting, or en)")
     add("--alternatives", type=int, nargs="?", const=3, default=0, metavar="N", help="also the next best N (default 3)")
     add("--aligned", action="store_true", help="show each word's meaning under it, then the translation")
@@ -82,7 +82,9 @@ def _translate_file(translator: Translator, path: str, console: Console) -> Tran
 def run(arguments: argparse.Namespace, console: Console) -> int:
     target = arguments.target or _default_target(console)
     aligned = arguments.aligned or arguments.format == "json"
-    translator = Translator(arguments.source, target, arguments.alternatives, aligned)
+    translator = Translator(
+        None if arguments.source == "auto" else arguments.source, target, arguments.alternatives, aligned
+    )
     if arguments.path != "-":
         _show(_translate_file(translator, arguments.path, console), arguments, console)
         return 0
