@@ -214,7 +214,7 @@ def _make_client(session_requests):
 async def editor(root, features=FEATURES, settings=None, capabilities=None, encoding="utf-16", folders=None, **hello):
     """`capabilities` is JSON, merged into the usual ones. `folders` are the workspace's, by default just `root`."""
     ours, theirs = socket.socketpair()
-    server = create_server(Writer(theirs.makefile("wb")).write, features)
+    server = create_server(Writer(theirs.makefile("wb")), features)
     server.add_request("test/settle", lambda _: None, priority=Priority.IDLE, params_type=dict)
     thread = threading.Thread(target=serve, args=(server, theirs.makefile("rb")), daemon=True)
     thread.start()

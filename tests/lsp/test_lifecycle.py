@@ -6,10 +6,10 @@ import signal
 import subprocess
 import sys
 from subprocess import PIPE
+from types import SimpleNamespace
 
 import pytest
 
-from lexling_server.lsp.protocol import Protocol
 from lexling_server.lsp.server import create_server, serve
 
 HOVER = {"textDocument": {"uri": "untitled:1"}, "position": {"line": 0, "character": 0}}
@@ -32,7 +32,9 @@ def hello(request_id=0, **params):
 def converse(*messages, features=()):
     """The exit status, and all that the reading thread answers."""
     written = []
-    status = serve(create_server(written.append, features), io.BytesIO(b"".join(map(frame, messages))))
+    status = serve(
+        create_server(SimpleNamespace(write=written.append), features), io.BytesIO(b"".join(map(frame, messages)))
+    )
     return status, list(map(json.loads, written))
 
 
@@ -77,7 +79,7 @@ def test_headers_are_read_as_in_http_and_a_broken_one_costs_only_its_own_message
     body = json.dumps({"jsonrpc": "2.0", **hello(initializationOptions={"jsonrpc": "2.0"})}).encode()
     stream = header % len(body) + b"\r\n\r\n" + body + b"Length: 2\r\n\r\n{}" + frame({"id": 1, "method": "shutdown"})
     written = []
-    assert serve(create_server(written.append, ()), io.BytesIO(stream)) == 0
+    assert serve(create_server(SimpleNamespace(write=written.append), ()), io.BytesIO(stream)) == 0
     assert "capabilities" in json.loads(written[0])["result"]
 
 
@@ -110,8 +112,8 @@ def test_a_flaw_in_a_capability_does_not_refuse_the_editor():
 )
 def test_an_answer_of_any_shape_ends_the_wait_for_it(answer, outcome):
     written = []
-    protocol = Protocol(written.append)
-    asked = protocol.request("workspace/codeLens/refresh")
+    protocol = create_server(SimpleNamespace(write=written.append)).protocol
+    asked = protocol.send_request("workspace/codeLens/refresh")
     sent = json.loads(written[0])
     protocol.receive(json.dumps({"jsonrpc": "2.0", "id": sent["id"], **answer}).encode())
     assert "params" not in sent

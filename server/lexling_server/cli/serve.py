@@ -23,7 +23,7 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
 
     is_terminal = standard_input().isatty()
     reader, writer = _take_standard_streams()
-    server = create_server(Writer(writer, on_broken=lambda: os._exit(1)).write)
+    server = create_server(Writer(writer, on_broken=lambda: os._exit(1)))
     gc.freeze()
     keep_the_heap_small()
     if arguments.clientProcessId:

@@ -49,7 +49,7 @@ class Client:
 
     def request(self, method: str, params: object = None) -> Future[Any]:
         """The future's callbacks run on the reading thread. Never wait for it: the editor may not answer."""
-        return self._protocol.request(method, params)
+        return self._protocol.send_request(method, params)
 
     def refresh(self, what: Refreshable) -> None:
         """Have the editor ask again, if it can be told to."""

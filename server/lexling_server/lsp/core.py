@@ -9,12 +9,15 @@ from typing import Any, NamedTuple, TypeVar
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
+from pygls.server import JsonRPCServer
 
 from lexling.errors import ModelError
 from lexling_server.lsp.client import Client
 from lexling_server.lsp.document import Document
+from lexling_server.lsp.framing import Writer
 from lexling_server.lsp.progress import ProgressBars
-from lexling_server.lsp.protocol import Handler, Protocol
+from lexling_server.lsp.protocol import Protocol
+from lexling_server.lsp.wire import tolerant_converter
 from lexling_server.lsp.worker import Job, Priority, Worker
 from lexling_server.lsp.workspace import Workspace
 
@@ -44,15 +47,17 @@ class ActionProvider(NamedTuple):
 class Server:
     """Every handler, provider and hook runs on the worker's thread, and its failure costs only its own part."""
 
-    def __init__(self, write: Callable[[bytes], object]) -> None:
-        self.protocol = Protocol(write)
+    def __init__(self, writer: Writer) -> None:
+        self.pygls = JsonRPCServer(Protocol, tolerant_converter)
+        assert isinstance(self.pygls.protocol, Protocol)
+        self.protocol = self.pygls.protocol
+        self.protocol.set_writer(writer, include_headers=False)
         self.client = Client(self.protocol)
         self.protocol.on_failure = self.client.report
         self.worker = Worker()
         self.progress = ProgressBars(self.client, self.worker)
         self.workspace = Workspace()
         self.documents: dict[str, Document] = {}  # the latest of each by URI; the reading thread changes it
-        self.commands: dict[str, Callable[..., object]] = {}
 
         self.hover_providers: list[Callable[[Document, int], HoverSection | None]] = []
         self.action_providers: list[ActionProvider] = []
@@ -114,20 +119,22 @@ class Server:
     def add_command(self, name: str, handler: Callable[..., object], priority: Priority = Priority.REQUEST) -> None:
         """The handler gets the command's arguments as plain JSON."""
 
-        def receive(*arguments: object) -> Job[object]:
+        def receive(*arguments: Any) -> Job[object]:  # pygls would pass itself to an `object`
             try:
                 signature(handler).bind(*arguments)
             except TypeError as error:
                 raise JsonRpcInvalidParams(f"{name}: {error}") from error
             return self.worker.submit(partial(handler, *arguments), priority)
 
-        self.commands[name] = receive
+        self.pygls.command(name)(receive)
 
     def receive(
         self, method: str, handler: Callable[[Any], object], options: object = None, params_type: type | None = None
     ) -> None:
         """Register a handler that runs on the reading thread, and so must only hand the message on."""
-        self.protocol.handlers[method] = Handler(handler, options, params_type)
+        if params_type:
+            self.protocol.params_types[method] = params_type
+        self.pygls.feature(method, options)(lambda params: handler(params))  # pygls marks the function that it gets
 
     def start(
         self, what: str, work: Callable[[], object], priority: Priority = Priority.BACKGROUND, delay: float = 0

@@ -72,9 +72,9 @@ def _is_wanted(kind: str, only: Sequence[str] | None) -> bool:
 
 
 def execute_command(server: Server, params: types.ExecuteCommandParams) -> object:
-    if params.command not in server.commands:
+    if (command := server.protocol.fm.commands.get(params.command)) is None:
         raise JsonRpcInvalidParams(f"there is no command {params.command!r}")
-    return server.commands[params.command](*params.arguments or ())
+    return command(*params.arguments or ())
 
 
 def register(server: Server) -> None:

@@ -36,3 +36,6 @@ class Writer:
                 self._stream.flush()
         except OSError:
             self._on_broken()
+
+    def close(self) -> None:
+        """The stream closes with the process, so a job that ends late has somewhere to write."""

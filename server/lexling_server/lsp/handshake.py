@@ -1,6 +1,6 @@
 """What the editor and the server tell each other at the start."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -32,14 +32,13 @@ class Greeting:
         return [Path(self.root_path).as_uri()] if self.root_path and Path(self.root_path).is_absolute() else []
 
 
-def welcome(protocol: Protocol, commands: Iterable[str], encoding: str) -> types.InitializeResult:
+def welcome(protocol: Protocol, encoding: str) -> types.InitializeResult:
     """The server's capabilities follow from the handlers that are registered."""
-    options = {method: it.options for method, it in protocol.handlers.items() if it.options is not None}
     capabilities = ServerCapabilitiesBuilder(
         types.ClientCapabilities(),
-        set(protocol.handlers),
-        options,
-        list(commands),
+        set(protocol.fm.features),
+        protocol.fm.feature_options,
+        list(protocol.fm.commands),
         types.TextDocumentSyncKind.Incremental,
         position_encoding=encoding,
     ).build()  # type: ignore[no-untyped-call]

@@ -1,4 +1,4 @@
-"""Imports the protocol's types in the way that takes the least memory, before anything else has imported them."""
+"""Imports the protocol's libraries in the way that takes the least memory. Call it before any of them is imported."""
 
 import gc
 import linecache
@@ -9,6 +9,7 @@ import lsprotocol
 
 
 def import_sparingly() -> None:
+    sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]  # asyncio would load it: 5 MB, and never used
     # attrs builds each class twice: collecting the young ones as it goes saves 9 MB.
     gc.set_threshold(10_000, 10, 10)
     # It also gives each a copy of its module's names if it finds that in `sys.modules`: 5 MB, and never read.

@@ -1,6 +1,5 @@
-"""JSON-RPC with the life cycle of LSP. Every request is answered exactly once, whatever happens to it."""
+"""The JSON-RPC layer: pygls, changed so that every request is answered exactly once, whatever happens to it."""
 
-import itertools
 import json
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -9,9 +8,10 @@ from typing import Any, NamedTuple
 
 from lsprotocol import types
 from pygls import exceptions as rpc
+from pygls.protocol import JsonRPCProtocol, JsonRPCResponseMessage
 
 from lexling.errors import LexlingError
-from lexling_server.lsp.wire import encode, tolerant_converter
+from lexling_server.lsp.wire import Request, encode
 
 Id = int | str
 
@@ -24,34 +24,26 @@ class Call(NamedTuple):
     params: Any
 
 
-class Handler(NamedTuple):
-    run: Callable[[Any], object]
-    options: object = None  # for the server's capabilities
-    params_type: type | None = None  # if it is not the one that LSP defines
+class Protocol(JsonRPCProtocol):
+    """Calls handlers on the reading thread, in order. One that returns a future is answered when that is done.
 
+    pygls keeps the handlers, and our requests until their answers come, which stay plain JSON of any shape.
+    """
 
-class Protocol:
-    """Calls handlers on the reading thread, in order. One that returns a future is answered when that is done."""
-
-    def __init__(self, write: Callable[[bytes], object]) -> None:
-        self.handlers = {types.CANCEL_REQUEST: Handler(self._cancel)}
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.params_types: dict[str, type] = {}  # where it is not the one that LSP defines
         self.unadvertised: set[str] = set()  # capabilities that are left out although their requests are answered
         self.on_failure: Callable[[str, Exception], None] = lambda method, error: None
         self._started = self.stopped = self.exited = False
-        self._write, self._converter = write, tolerant_converter()
-        self._unanswered: dict[Id, Future[Any]] = {}  # the editor's requests
-        self._awaited: dict[Id, Future[Any]] = {}  # and ours
-        self._ids = itertools.count(1)
+        self._unanswered: dict[Id, Future[Any]] = {}
+        self.fm.feature(types.CANCEL_REQUEST)(lambda params: self._cancel(params))
 
-    def notify(self, method: str, params: object) -> None:
+    def get_message_type(self, method: str) -> type[Request]:
+        return Request
+
+    def notify(self, method: str, params: object = None) -> None:
         self._send({"method": method, "params": params})
-
-    def request(self, method: str, params: object = None) -> Future[Any]:
-        """The future's result is plain JSON, of any shape."""
-        name, answer = f"lexling-{next(self._ids)}", Future[Any]()
-        self._awaited[name] = answer
-        self._send({"id": name, "method": method} | ({} if params is None else {"params": params}))
-        return answer
 
     def receive(self, body: bytes) -> None:
         try:
@@ -72,11 +64,11 @@ class Protocol:
                 self._refuse(None, rpc.JsonRpcInvalidRequest())
 
     def _take_answer(self, message: dict[str, Any]) -> None:
-        if answer := self._awaited.pop(message["id"], None):
-            if error := message.get("error"):
-                answer.set_exception(rpc.JsonRpcException(data=error))
-            else:
-                answer.set_result(message.get("result"))
+        if error := message.get("error"):
+            failure = types.ResponseError(types.LSPErrorCodes.RequestFailed.value, "the editor refused", error)
+            self.handle_message(types.ResponseErrorMessage(message["id"], failure))  # type: ignore[arg-type]
+        else:
+            self.handle_message(JsonRPCResponseMessage(message["id"], self.VERSION, message.get("result")))
 
     def _dispatch(self, call: Call) -> object:
         if call.method == types.EXIT:
@@ -86,18 +78,19 @@ class Protocol:
             raise rpc.JsonRpcServerNotInitialized
         if self.stopped or (self._started and call.method == types.INITIALIZE):
             raise rpc.JsonRpcInvalidRequest
-        if (handler := self.handlers.get(call.method)) is None:
+        if (handler := self.fm.features.get(call.method)) is None:
             raise rpc.JsonRpcMethodNotFound.of(call.method)
-        result = handler.run(self._params(call, handler.params_type or types.METHOD_TO_TYPES[call.method][2]))
+        result = handler(self._params(call))
         self._started, self.stopped = True, call.method == types.SHUTDOWN
         if self.stopped:
             for waiting in list(self._unanswered.values()):
                 waiting.cancel()
         return result
 
-    def _params(self, call: Call, kind: Any) -> Any:
+    def _params(self, call: Call) -> Any:
+        kind = self.params_types.get(call.method) or types.METHOD_TO_TYPES[call.method][2]
         try:
-            return kind and self._converter.structure(call.params, kind)
+            return kind and self.fm.converter.structure(call.params, kind)
         except Exception as error:
             raise rpc.JsonRpcInvalidParams(f"invalid parameters for {call.method}") from error
 
@@ -137,4 +130,5 @@ class Protocol:
         self._send({"id": request_id, "error": error.to_response_error()})
 
     def _send(self, message: dict[str, object]) -> None:
-        self._write(encode({"jsonrpc": "2.0", **message}))
+        assert self.writer is not None
+        self.writer.write(encode({"jsonrpc": self.VERSION, **message}))

@@ -1,7 +1,8 @@
 """Puts the server together from its features, and runs it on a stream."""
 
+import logging
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
 from typing import BinaryIO
@@ -10,7 +11,7 @@ from lsprotocol import types
 
 from lexling_server.lsp import configuration, dispatch, memory, sync
 from lexling_server.lsp.core import Server
-from lexling_server.lsp.framing import bodies
+from lexling_server.lsp.framing import Writer, bodies
 from lexling_server.lsp.handshake import Greeting, welcome
 from lexling_server.lsp.lifetime import exit_with
 
@@ -35,9 +36,9 @@ FEATURES = [
 ]
 
 
-def create_server(write: Callable[[bytes], object], features: Sequence[str] = FEATURES) -> Server:
-    """`write` gets each message for the editor, on any thread."""
-    server = Server(write)
+def create_server(writer: Writer, features: Sequence[str] = FEATURES) -> Server:
+    """`writer` gets each message for the editor, on any thread."""
+    server = Server(writer)
     server.receive(types.INITIALIZE, partial(_initialize, server, features), params_type=Greeting)
     return server
 
@@ -56,11 +57,12 @@ def _initialize(server: Server, features: Sequence[str], greeting: Greeting) -> 
     server.worker.start()
     if greeting.process_id is not None:
         exit_with(greeting.process_id)
-    return welcome(server.protocol, server.commands, server.client.encoding)
+    return welcome(server.protocol, server.client.encoding)
 
 
 def serve(server: Server, reader: BinaryIO) -> int:
     """Answer messages until the editor says `exit` or closes the stream, and return the exit status."""
+    logging.getLogger("pygls").setLevel(logging.CRITICAL)  # it warns of answers that nobody waits for
     sys.setswitchinterval(0.001)  # so that reading a message does not wait long for a busy worker
     for body in bodies(reader):
         server.protocol.receive(body)

@@ -11,12 +11,23 @@ from lsprotocol import types
 from lsprotocol.converters import get_converter
 
 
+@attrs.define
+class Request:
+    """One of ours. Unlike pygls's own, it takes plain JSON too, and leaves out parameters that are null."""
+
+    id: int | str
+    method: str
+    jsonrpc: str
+    params: object = None
+
+
 def tolerant_converter() -> Converter:
     """LSP lets an editor send values that a later version adds to an enumeration; they stay plain values."""
     converter = get_converter()
     for kind in types.ALL_TYPES_MAP.values():
         if isinstance(kind, EnumType):
             converter.register_structure_hook(kind, _member_or_value)
+    converter.register_unstructure_hook(Request, lambda request: json.loads(encode(request)))
     return converter
 
 
