@@ -93,3 +93,9 @@ def test_a_paragraph_in_an_unknown_language_stays_unless_it_is_all_there_is():
     assert translate(f"Tengo un perro.\n\n{italian}") == f"I have a dog.\n\n{italian}"
     with pytest.raises(LexlingError, match="cannot tell"):
         translate(italian)
+
+
+def test_wide_signs_are_escaped_when_they_become_plain():
+    found = translate("猫＆狗增长了 5 ％。", "zh", format="latex")
+    assert r"\&" in found
+    assert r"\%" in found

@@ -62,11 +62,15 @@ class Renderer:
         if not self._source.spaced and unit.key in _DOUBLED and place and self._units[place - 1].key == unit.key:
             return _Piece("", True)
         if not self._source.spaced:
-            text = " " if unit.key == "·" else unit.key if unit.text == unit.shown else unit.text
+            text = to_source(unit.key.replace("·", " "), self._format) if unit.text == unit.shown else unit.text
             return _Piece(text, unit.key in _CLOSERS or unit.key in "·/", unit.key in _OPENERS or unit.key in "·/")
         if unit.key in self._source.spaced_marks | self._target.spaced_marks:
             return _Piece(unit.text, unit.key not in self._target.spaced_marks)
         return _Piece(unit.text, not unit.gap, bool(after) and not after[0].gap)
+
+    def _figure(self, text: str) -> str:
+        """The plain form of a wide sign, such as ％, may need an escape."""
+        return in_digits("".join(c if c.isascii() else to_source(in_digits(c), self._format) for c in text))
 
     def _is_initial(self, unit: Unit) -> bool:
         return len(unit.key) == 1 and self._target.words.frequency(unit.key) < FUNCTION_WORD
@@ -95,7 +99,7 @@ class Renderer:
         for word in step.words:
             if word in LITERALS:
                 text = next(unit.text for unit in self._units[step.start : step.end] if unit.key == word)
-                yield _Piece(in_digits(text) if word == NUMBER_KEY and not self._source.spaced else text)
+                yield _Piece(self._figure(text) if word == NUMBER_KEY and not self._source.spaced else text)
             elif is_word(word):
                 yield self._word(word, step)
             elif word not in MOVABLE_MARKS:
@@ -122,9 +126,7 @@ class Renderer:
                 pieces.append(_Piece(units[wraps.pop()].gap, True, True))
             pieces += own
             reached, covered = max(reached, step.end), covered + step.end - step.start
-            if step.start in self._opening_quotes and any(
-                u.shown[:1].isupper() for u in units[step.end : step.end + 1]
-            ):
+            if step.start in self._opening_quotes and step.end < len(units) and units[step.end].shown[:1].isupper():
                 openings.append(len(pieces))
         if units[-1].key == "." and pieces and pieces[-1].text[-1:].isalnum():
             pieces.append(_Piece(".", True))

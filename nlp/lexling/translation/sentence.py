@@ -34,14 +34,16 @@ class AlignedWord:
 
 
 def _varied(direction: Direction, translations: Iterable[list[Step]], count: int) -> list[list[Step]]:
-    """The best translations, first those that differ in more than function words and order."""
+    """The best translations, first those that replace a word that carries meaning, rather than add or omit one."""
     frequency = direction.target.words.frequency
     by_content: dict[frozenset[str], list[Step]] = {}
     by_words: dict[Phrase, list[Step]] = {}
     for steps in islice(translations, PATHS_PER_RENDERING * count):
         if (words := tuple(_words(steps))) not in by_words:
             by_words[words] = steps
-            by_content.setdefault(frozenset(word for word in words if frequency(word) < FUNCTION_WORD), steps)
+            content = frozenset(word for word in words if frequency(word) < FUNCTION_WORD)
+            if not any(content <= earlier or content >= earlier for earlier in by_content):
+                by_content[content] = steps
         if len(by_content) == count:
             break
     varied = list(by_content.values())
