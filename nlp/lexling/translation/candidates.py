@@ -1,6 +1,7 @@
 """The possible translations of a phrase, whatever its sentence, with the features that rate them."""
 
 import math
+from collections.abc import Iterable
 from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -122,9 +123,11 @@ class Glossary:
         self._compounds = Compounds(source, target, lru_cache(100)(self._word_entries))
 
     def candidates(self, phrase: Phrase) -> Candidates:
-        if len(phrase) > 1 and self._source.spaced and phrase not in self._table:
-            return _NONE  # most are not, and would crowd the others out of the cache
         return _remembered(self, phrase)
+
+    def phrase_lengths(self, words: Phrase) -> Iterable[int]:
+        """Of the phrases of several words that begin a row, those that may have candidates."""
+        return self._table.lengths(words) if self._source.spaced else range(2, len(words) + 1)
 
     def usual(self, word: str) -> str:
         """The first word of the table's likeliest translation, with no guessing."""

@@ -20,8 +20,9 @@ from lexling.translation.table import LONGEST_PHRASE
 from lexling.translation.units import Unit
 
 BEAM = 32  # slots in each stack
-MOVES = 96  # that are considered for each stack
-ARCS = 176  # pairs of a move and an option that the language models score for each stack
+MOVES = 64  # that are considered for each stack
+# Pairs of a move and an option that the language models score for each stack, in a short sentence and in a long one.
+ARCS = (176, 72)
 MARGIN = 8.0  # by which such a pair may promise less than the best
 
 _MASKS = (1 << REACHES) - (1 << OFFSETS)
@@ -42,7 +43,8 @@ _MIXERS = np.array([0, 1, 0x2545F4914F6CDD1D, 0x1B873593CC9E2D51, 0, 0x27D4EB2F1
 
 class _Search:
     def __init__(self, prospects: Prospects) -> None:
-        self._prospects, self.lattice = prospects, Lattice(prospects.options, prospects.jumps, ARCS)
+        self._prospects, self.lattice = prospects, Lattice(prospects.options, prospects.jumps, max(ARCS))
+        self._arcs = np.rint(prospects.blends @ ARCS).astype(np.intp)
         places = prospects.options.bounds[-1] + LONGEST_PHRASE  # the first stacks look back at empty ones
         self._states = np.zeros((places * BEAM, _CONTEXT + CONTEXT), np.intp)
         self._penalties = np.zeros((2, CONTEXT + 1, places * BEAM), np.float32)
@@ -70,10 +72,10 @@ class _Search:
         moves = promises.argpartition(-MOVES)[:, -MOVES:]
         slots = _MOVE_SLOTS.take(moves) + stacks[:, None] * BEAM
         spans = self._states[slots, _GAP] * LONGEST_PHRASE + _MOVE_SPANS.take(moves)
-        promises = promises[np.arange(len(stacks))[:, None], moves]
+        promises = promises[(rows := np.arange(len(stacks)))[:, None], moves]
         least = promises.max(axis=1) - MARGIN
         promises = (self._prospects.handicaps.take(spans, axis=0) + promises[..., None]).reshape(len(stacks), -1)
-        least = np.maximum(np.partition(promises, -ARCS - 1)[:, -ARCS - 1], least)
+        least = np.maximum(np.sort(promises)[rows, -1 - self._arcs.take(stacks)], least)
         cells = indices((promises > least[:, None]).ravel())
         chosen, ranks = np.divmod(cells, CHOICES)
         choices = self._prospects.choices.take(spans.take(chosen) * CHOICES + ranks)

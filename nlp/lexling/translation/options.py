@@ -1,6 +1,6 @@
 """Every way to translate each span of some sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, pairwise, takewhile
 
 import numpy as np
@@ -97,8 +97,8 @@ class _Listing:
         capitals, names = telling_capitals(units), sure_names(units, self._direction)
         anchors = _anchors(units, self._direction)
         for start, unit in enumerate(units):
-            reach = range(start + 2, min(start + LONGEST_PHRASE, len(units)) + 1)
-            ends = takewhile(lambda end: not units[end - 1].after_markup, reach)
+            ends: Iterable[int] = range(start + 2, min(start + LONGEST_PHRASE, len(units)) + 1)
+            ends = takewhile(lambda end: not units[end - 1].after_markup, ends)
             if names[start]:
                 if start >= name_end:
                     name_end = max(takewhile(lambda end: names[end - 1], ends), default=start + 1)
@@ -110,8 +110,9 @@ class _Listing:
                     self._add_particle_verb(keys, start)
             else:
                 self._add_kept(units, start, start + 1)
-            for end in takewhile(lambda end: not names[end - 1], ends):
-                self._add(start, end, *self._candidates(keys[start:end])[:2])
+            reach = max(takewhile(lambda end: not names[end - 1], ends), default=start + 1)
+            for length in self._direction.glossary.phrase_lengths(keys[start:reach]):
+                self._add(start, start + length, *self._candidates(keys[start : start + length])[:2])
         self._place += len(units) + 1
 
 

@@ -34,8 +34,9 @@ class Prospects:
     def __init__(self, direction: Direction, sentences: Sequence[Sequence[Unit]]) -> None:
         self.options = options = Options(direction, sentences)
         self.fluency, self.jumps = Fluency(direction, options), jump_scores(direction, sentences)
-        weights = np.array([blend_of(len(units)) @ direction.weights for units in sentences])
-        weights = weights.repeat(np.diff(options.bounds), axis=0)  # by place
+        blends = np.array([blend_of(len(units)) for units in sentences])
+        self.blends = blends.repeat(np.diff(options.bounds), axis=0)  # by place
+        weights = np.einsum("ij,jk->ik", self.blends, direction.weights)
         own_weights, every = weights.take(options.starts, axis=0), np.arange(len(options.starts))
         self.model_weights = own_weights[:, [Feature.SMALL_MODEL, Feature.LARGE_MODEL]].T.copy()
         alone = self.fluency.scores(*self.fluency.opening(NO_CONTEXT, len(every)), every)[0]

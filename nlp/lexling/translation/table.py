@@ -5,7 +5,7 @@ holds every phrase's first word, then the second word of those that have one, an
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from operator import lshift
 from typing import NamedTuple
 
@@ -101,8 +101,16 @@ class PhraseTable:
             return ()
         return rows[first : bisect_right(rows, ids, first, end, key=ids_of)]
 
-    def __contains__(self, phrase: Sequence[str]) -> bool:
-        return len(self._rows_of(phrase)) > 0
+    def lengths(self, words: Sequence[str]) -> Iterator[int]:
+        """Of the phrases of several words that begin a row, those that the table has."""
+        ids, rows, ids_of = list(map(self._source.id, words)), self._rows, self._sources.ids
+        first, end = self._firsts[ids[0]], self._firsts[ids[0] + 1]
+        for length in range(2, len(ids) + 1):
+            first = bisect_left(rows, ids[:length], first, end, key=ids_of)
+            if first == end or (found := ids_of(rows[first]))[:length] != ids[:length]:
+                return
+            if len(found) == length:
+                yield length
 
     def entries(self, phrase: Sequence[str], most: int) -> list[Entry]:
         """The likeliest translations, best first."""
