@@ -4,7 +4,7 @@ import pytest
 
 from fuzz.markup import as_notebook
 from lexling.markup.directives import read_directives
-from lexling.markup.edits import ignore_edits, is_plain, to_source
+from lexling.markup.edits import apply_edits, ignore_edits, is_plain, to_source
 from lexling.markup.reader import read_prose
 from markup_samples import paragraphs
 
@@ -111,3 +111,9 @@ def test_to_source():
     assert to_source('"é"', "notebook") == '\\"é\\"'
     assert to_source("R&D", "latex") == "R\\&D"
     assert to_source("R&D", "markdown") == "R&D"
+
+
+def test_a_comment_that_would_open_a_fence_far_below_is_not_offered():
+    source = "- \n```\n\n" + "# A comment\n" * 9 + "Some words.\n\n```"
+    edits = ignore_edits(read_prose(source, "commit"), 3, 6)
+    assert paragraphs(apply_edits(source, edits), "commit") == paragraphs(source, "commit")

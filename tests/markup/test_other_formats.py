@@ -141,6 +141,7 @@ def test_rarer_constructs(format, source, expected):
         ),
         ("commit", "Use `a' and `b' now", "Use □ and □ now"),
         ("markdown", "Note the $$. This is not `$$`, but $$a b$$ is.", "Note the $$. This is not □, but □ is."),
+        ("latex", "\\titleformat{\\part}[display]{\\bf}{20pt}{ab} {\\fontshape{sc}Word}", "Word"),
         ("text", "* News\n** Sparse files", "News ¦ Sparse files"),
     ],
 )

@@ -68,16 +68,20 @@ def keeping_markup(written: str, word: str) -> tuple[str, ...]:
 
 def ignore_edits(prose: Prose, start: int, end: int) -> list[Edit]:
     """Insertions of comments that silence a finding, in order. Each way is tried, and must leave the prose alone."""
-    base, near = _surroundings(prose, start)
+    scopes = _surroundings(prose, start), (0, prose)
     for edits in _ways_to_ignore(prose, start, end):
-        moved = (Edit(edit.start - base, edit.end - base, edit.text) for edit in edits)
-        try:
-            edited = read_prose(apply_edits(near.source, moved), prose.format, near)
-        except LexlingError:  # it would break a notebook's JSON
-            continue
-        shift = sum(len(edit.text) for edit in edits if edit.start <= start) - base
-        if read_directives(edited).silences(start + shift, end + shift) and _same_prose(near, edited):
-            return edits
+        for base, before in scopes:  # the whole document is read only if the change may reach past the surroundings
+            moved = (Edit(edit.start - base, edit.end - base, edit.text) for edit in edits)
+            try:
+                after = read_prose(apply_edits(before.source, moved), prose.format, before)
+            except LexlingError:  # it would break a notebook's JSON
+                break
+            is_contained = after.blocks[-1] is before.blocks[-1] and not any(block.unclosed for block in after.blocks)
+            if is_contained or before is prose:
+                shift = sum(len(edit.text) for edit in edits if edit.start <= start) - base
+                if read_directives(after).silences(start + shift, end + shift) and _same_prose(before, after):
+                    return edits
+                break
     return []
 
 

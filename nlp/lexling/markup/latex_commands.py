@@ -39,7 +39,7 @@ _TABLE: list[tuple[Effect, str, str]] = [
         graphicspath hyphenation hypersetup includeonly index label lstset nocite pagecolor pagenumbering pagestyle
         RequirePackage rowcolor selectlanguage thispagestyle tikzset theoremstyle usecolortheme usefonttheme usepackage
         usetheme usetikzlibrary pgfplotsset vphantom stepcounter refstepcounter newcounter newlength
-        babelprovide ifthenelse""",
+        babelprovide ifthenelse fontencoding fontseries fontshape linespread""",
     ),
     ("none", "kk", "addtocounter addtolength fontsize numberwithin setcounter setlength markboth PassOptionsToPackage"),
     (
@@ -93,7 +93,7 @@ _FAMILIES = (
     (r"(?i)(?:text)?(?:code|pkg|package|cmd)|.*(?:code|inline)$", Command("value", "k")),
     (r"(?i).*(?:label|setup|style|index)$|index", Command("none", "k*")),
     (rf"text(?:{_LANGUAGES}|ipa)$", Command("value", "k")),
-    (r"set[a-z]{3}|Declare|Set[A-Z]", Command("none", "k*")),
+    (r"set[a-z]{3}|Declare|Set[A-Z]|title(?:format|spacing|contents)$|usefont$", Command("none", "k*")),
 )
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from lexling.errors import LexlingError, LimitError
+from lexling.errors import LexlingError
 from lexling.project.places import absolute
 from lexling.project.projects import Project, Projects
 from lexling.project.sources import decode, read_bytes, read_head, within_limit
@@ -39,13 +39,6 @@ class Input(NamedTuple):
             return read_prose(source, self.format)
         except LexlingError as error:
             raise type(error)(f"{self.name}: {error}") from error
-
-
-class Document(NamedTuple):
-    name: str
-    path: Path
-    project: Project
-    prose: "Prose"
 
 
 def add_paths_argument(parser: argparse.ArgumentParser) -> None:
@@ -108,21 +101,3 @@ def _expanded(paths: Sequence[str]) -> Sequence[str]:
 
         paths = [match for path in paths for match in ("*" in path and sorted(glob(path))) or [path]]  # noqa: PTH207
     return paths
-
-
-def read_documents(
-    paths: Sequence[str], console: Console, overrides: Mapping[str, object] | None = None, skip_large: bool = False
-) -> Iterator[Document]:
-    """The prose of files, folders and `-`, with a progress bar. What cannot be read is reported and left out."""
-    inputs = Finder(console, overrides).find(paths)
-    for number, item in enumerate(inputs):
-        if len(inputs) > 1:
-            console.progress(number, len(inputs), "Reading")
-        try:
-            prose = item.parse(item.decode(item.read()))
-        except LexlingError as error:
-            if not (skip_large and isinstance(error, LimitError)):
-                console.error(error)
-        else:
-            yield Document(item.name, item.path, item.project, prose)
-    console.clear_progress()

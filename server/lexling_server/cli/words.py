@@ -5,9 +5,10 @@ The proposals are printed as a word list, with the likely typos after them as co
 
 import argparse
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
-from lexling.errors import LexlingError
+from lexling.errors import LexlingError, LimitError
 from lexling.project.dictionaries import add_words, parse_words, remove_words
 from lexling.project.places import absolute, shown, user_dictionary
 from lexling.project.sources import read_text
@@ -16,7 +17,7 @@ from lexling.text.prose import Prose
 from lexling.text.tokens import has_cjk
 from lexling_server.cli.checking.runner import Checked, Runner
 from lexling_server.cli.console import Console, as_utf8, counted, terminal_safe
-from lexling_server.cli.inputs import Finder, add_paths_argument, read_documents
+from lexling_server.cli.inputs import Finder, add_paths_argument
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -106,9 +107,7 @@ def _prune(dictionary: Path, arguments: argparse.Namespace, console: Console) ->
     if not dictionary.exists():
         raise LexlingError(f"there is no {shown(dictionary)} to prune")
     entries = parse_words(read_text(dictionary, shown(dictionary)))
-    # A file past the limits, such as minified code, is never checked, so it needs no word.
-    documents = read_documents([shown(dictionary.parent)], console, {"include": ["*.*"]}, skip_large=True)
-    unused = unused_entries(entries, (_paragraphs(document.prose) for document in documents))
+    unused = unused_entries(entries, _paragraphs_by_file(dictionary.parent, console))
     if console.errors:
         raise LexlingError("nothing was pruned, because a file that could not be read may use the words")
     if unused and not arguments.dry_run:
@@ -119,6 +118,18 @@ def _prune(dictionary: Path, arguments: argparse.Namespace, console: Console) ->
         console.write("".join(f"{terminal_safe(word)}\n" for word in unused))
     verb = "Would remove" if arguments.dry_run else "Removed"
     console.note(f"{verb} {counted(len(unused), 'unused word')} from {shown(dictionary)}.")
+
+
+def _paragraphs_by_file(folder: Path, console: Console) -> Iterator[list[str]]:
+    inputs = Finder(console, {"include": ["*.*"]}).find([shown(folder)])
+    for number, item in enumerate(inputs):
+        console.progress(number, len(inputs), "Reading")
+        try:
+            yield _paragraphs(item.parse(item.decode(item.read())))
+        except LimitError:  # such as minified code: it is never checked, so it needs no word
+            continue
+        except LexlingError as error:
+            console.error(error)
 
 
 def _paragraphs(prose: Prose) -> list[str]:
