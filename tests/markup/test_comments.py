@@ -103,6 +103,7 @@ def test_php_typed_tags():
             "=item $x = fn()\n\n=item * The item\n\n=begin html\n\n<hr>\n\n=end html\n\n=cut\n",
             "NAME ¦ A bold □ link, □. ¦ The item",
         ),
+        ("perl", "1;\n\n=pod\nThe text.\n\n=item name\nIts use.\n\n=cut\n", "The text. ¦ Its use."),
         ("cmake", "#[====[.rst:\nThe module.\n#]====]\n", "The module."),
         (
             "rust",

@@ -117,3 +117,8 @@ def test_a_comment_that_would_open_a_fence_far_below_is_not_offered():
     source = "- \n```\n\n" + "# A comment\n" * 9 + "Some words.\n\n```"
     edits = ignore_edits(read_prose(source, "commit"), 3, 6)
     assert paragraphs(apply_edits(source, edits), "commit") == paragraphs(source, "commit")
+
+
+def test_a_directive_counts_after_a_shell_command_in_plain_text():
+    source = "$ echo hi  # lexling: off\n\nWe recieve data"
+    assert read_directives(read_prose(source, "text")).silences(len(source) - 4, len(source))

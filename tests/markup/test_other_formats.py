@@ -137,8 +137,10 @@ def test_rarer_constructs(format, source, expected):
         (
             "text",
             "A sen-\n  tence.\n\n  ./configure\n  make\n  make sure that this works",
-            "A sen□. ¦ make sure that this works",
+            "A sen- tence. ¦ make sure that this works",
         ),
+        ("asciidoc", "Use `cut -d' ' -f1` and `r'\\d+'` or `print(f'{x}')` here.", "Use □ and □ or □ here."),
+        ("commit", "Use `cut -d' ' -f1` and `git fetch` here", "Use □ and □ here"),
         ("commit", "Use `a' and `b' now", "Use □ and □ now"),
         ("markdown", "Note the $$. This is not `$$`, but $$a b$$ is.", "Note the $$. This is not □, but □ is."),
         ("latex", "\\titleformat{\\part}[display]{\\bf}{20pt}{ab} {\\fontshape{sc}Word}", "Word"),

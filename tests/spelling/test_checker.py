@@ -253,6 +253,11 @@ def test_what_is_meant_raises_nothing(text):
     assert findings(text) == []
 
 
+def test_a_word_may_break_at_the_end_of_a_line():
+    text = "Read the docu-\nmentation of this sen-\n  tence. It is a well-\nknwon fact."
+    assert [found.text for found in findings(text, "text")] == ["knwon"]
+
+
 def test_a_run_of_one_word_is_one_finding():
     assert warnings("The the the cat sat on the the mat.") == [
         ("The the the", "repeated-word", "The"),

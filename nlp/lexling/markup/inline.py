@@ -154,6 +154,7 @@ DOLLAR_MATHS: Rule = ("$", r"\$((?:[^$`\\]|\\[\s\S])++|`[^`]++`)\$", _dollar_mat
 URL: Rule = (":", r""":(?://|(?<=\bdata:)(?=[a-z]++/))[!#-;=?-Z^_a-z~]++""", _url)
 ENTITY: Rule = ("&", r"&(?:[A-Za-z][A-Za-z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});", _entity)
 VARIABLE: Rule = ("<", r"<[\w.+@-]++>", placeholder)  # as in "give a <name>", or an e-mail address
-# As in `name', whose backtick must not pair with the next one. The quote in `f('a')` closes nothing.
-OLD_QUOTES: Rule = ("`", r"`([^\s`'][^`'\n]{0,60}+)(?<=[\w)*>\]./-])'(?![\w'`])", code)
+# As in `name', whose backtick must not pair with the next one. A quote before a closing backtick, as in `f('a')`,
+# closes nothing.
+OLD_QUOTES: Rule = ("`", r"`([^\s`'][^`'\n]{0,60}+)(?<=[\w)*>\]./-])'(?![\w'`]|[^`\n]*[^\s(\[\"`]`)", code)
 CODE_SPAN: Rule = ("`", r"`++", code_span)

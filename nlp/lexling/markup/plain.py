@@ -18,7 +18,6 @@ class Plain(Scanner):
         ("`", r"``?+([^\s`'](?:[^`'\n]*+))``?+", inline.code),
         ("\t", r"\t++", inline.cell_border),
         ("\n", r"\n[ \t]*+>[> \t]*+", inline.becomes(" ")),
-        ("-", r"-(?<=[a-z]-) ?\n[ \t]*+[a-z]++", inline.placeholder),  # a word that is broken across lines
         ("[#/<%", _COMMENT, inline.comment),
         inline.BARE_DIRECTIVE,
     )
@@ -27,7 +26,7 @@ class Plain(Scanner):
         start = self.skip(BLANK_LINES, start)
         if self.match(rf"[ \t]*+{_RULE}", start):
             return self.skip(r".*+\n?", start)
-        if (command := self.match(_COMMAND, start)) and not self.search(inline.WORDS, *command.span()):
+        if (command := self.match(_COMMAND, start)) and not self.search(f"{inline.WORDS}|lexling:", *command.span()):
             return self.skip(BLANK_LINES, self.listing(*command.span()))
         content = self.skip(rf"[ \t>]*+(?:{_ITEM})?", start)
         end = self.skip(_PARAGRAPH, content)

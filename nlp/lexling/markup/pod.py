@@ -34,7 +34,9 @@ class Pod(Scanner):
             r"=head\d|=item(?![ \t]++(?:[$@%]|[\w:]++[ \t]*+(?:\(|$)))(?:[ \t]++(?:\*|\d++\.?)(?!\S))?", start
         ):
             self.prose(title.end(), end)
-        elif self.match("=[a-z]", start):  # an item that is only a name or a signature too
+        elif command := self.match(r"=(?:pod|item)\b.*+", start):  # such an item is only a name or a signature
+            self.prose(self.comment(*command.span()), end)
+        elif self.match("=[a-z]", start):
             self.comment(start, end)
         elif self.match(r"[ \t]", start):
             self.listing(start, end)

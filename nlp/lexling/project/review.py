@@ -15,7 +15,7 @@ from lexling.spelling.findings import Finding, SpellingOptions
 from lexling.text.prose import Prose
 
 # Of a quotation, a comment or a notebook's line.
-_MARGIN = re.compile(r'(?:\\n",)?[\r\n](?:[\s>#%;|"]|//[/!]?|--|\* )*')
+_MARGIN = re.compile(r'(?:\\n",)?[\r\n](?:[\s>#%;|"]|//[/!]?<?|--|\* )*')
 _MARKUP = re.compile(r"[][*_`{}<>~=+/$]")
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from lexling.models.network import Network
 from lexling.models.store import load_model
 from lexling.spelling.context import shortlists
+from lexling.spelling.hyphenation import is_half_of_a_word
 from lexling.spelling.identifiers import is_in_code
 from lexling.spelling.licences import in_licence_wording
 from lexling.spelling.nonwords import propose_for_nonwords
@@ -84,6 +85,8 @@ def verdicts_on(passage: Passage) -> Iterator[tuple[Verdict, float]]:
     taken: set[int] = set()
     for verdict, margin in _verdicts(passage):
         tokens = range(verdict.token, verdict.token + verdict.width)
-        if taken.isdisjoint(tokens) and not is_marked_sic(passage, tokens[-1]):
+        if taken.isdisjoint(tokens) and not (
+            is_marked_sic(passage, tokens[-1]) or is_half_of_a_word(passage, tokens[0])
+        ):
             taken.update(tokens)
             yield verdict._replace(sure=False) if verdict.sure and is_quoted(passage, tokens[0]) else verdict, margin
