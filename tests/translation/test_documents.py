@@ -30,6 +30,9 @@ def test_wrapped_lines_change_no_word_and_stay_wrapped(format, start, wrap):
         ("markdown", "Mira [la casa].\n\n[La Casa]: a.md\n", "Look at [la casa].\n\n[La Casa]: a.md\n"),
         ("markdown", "Mira [la casa].", "Look at [the house]."),
         ("rst", "Mira `la casa`_.", "Look at `la casa`_."),
+        ("rst", "La casa\n=======\n\nMira `la casa`_.", "La casa\n=======\n\nLook at `la casa`_."),
+        ("rst", "Casa\n====\n\nMira casa_.", "Casa\n====\n\nLook at casa_."),
+        ("rst", "La casa\n::\n\n    ls\n", "The house\n::\n\n    ls\n"),
         (
             "rst",
             "=======\nLa casa\n=======\n\nEl sol\n------\n",
@@ -39,6 +42,18 @@ def test_wrapped_lines_change_no_word_and_stay_wrapped(format, start, wrap):
 )
 def test_the_format_stays_valid(format, source, wanted):
     assert translate(source, "es", format=format) == wanted
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "start"),
+    [
+        ("es", "Leí Lord of the Rings.", "I read "),
+        ("fr", "Utilisez git push.", "Use "),
+        ("auto", "El gato duerme.", "The cat "),
+    ],
+)
+def test_english_words_do_not_hide_a_foreign_sentence(language, source, start):
+    assert translate(source, language).startswith(start)
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,8 @@ def is_plainly_english(words: Sequence[str]) -> bool:
 def is_in_target(units: Sequence[Unit], direction: Direction) -> bool:
     """Whether a sentence among foreign ones is plainly in the target language already."""
     source, target = direction.source.words, direction.target.words
-    keys = [unit.key for unit in units if unit.is_word and not unit.shown[0].isupper()]
+    words = [unit for unit in units if unit.is_word]
+    keys = [unit.key for place, unit in enumerate(words) if not (place and unit.shown[0].isupper())]
     leads = [target.frequency(key) - source.frequency(key) for key in keys]
     return sum(lead >= CLEAR_LEAD for lead in leads) >= FEW_WORDS - 1 and min(leads) > -CLEAR_LEAD
 

@@ -15,6 +15,7 @@ _ESCAPED_WORD = re.compile(r"""(?:[\w'’]|&#?\w+;|\\u\w{4}|\\[`'^"~=.c] ?\\?\w|
 _APOSTROPHE = re.compile(r"(?<=\w)'(?!')")
 _OPENING_QUOTE = re.compile(r'(?<![^\s(\[])"')
 _TITLE = re.compile(r"""^(([!-/:-@\[-`{-~])\2+\r?\n)?([^\r\n]+)(\r?\n)(([!-/:-@\[-`{-~])\6+)(?=\r?$)""", re.MULTILINE)
+SHORTEST_UNDERLINE = 4  # under a longer title
 
 
 def is_markup(gap: str, before_word: bool) -> bool:
@@ -60,11 +61,13 @@ def with_safe_quotes(rendering: str, original: Original) -> str:
 
 def with_titles_underlined(text: str, before: str) -> str:
     """reStructuredText wants the lines around a title to be as long as the title. `before` is the original."""
-    unchanged = {match[3] for match in _TITLE.finditer(before)}
+    originals = _TITLE.finditer(before)
 
     def lengthened(match: re.Match[str]) -> str:
         over, _, title, newline, under, mark = match.groups()
-        line = under if title in unchanged else under.ljust(len(title), mark)
+        original = next(originals, match)[3]
+        was_title = len(under) >= min(len(original.rstrip()), SHORTEST_UNDERLINE)  # and not `::` under a sentence
+        line = under.ljust(len(title), mark) if was_title and title != original else under
         return (over or "").replace(under, line) + title + newline + line
 
     return _TITLE.sub(lengthened, text)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-from lexling.text.prose import Prose
+from lexling.text.prose import Paragraph, Prose
 from lexling.text.words import NUMBER_KEY, PLACEHOLDER, Kind
 from lexling.translation.figures import month_key
 from lexling.translation.keys import DASH, HYPHEN, LITERALS, is_word
@@ -17,6 +17,7 @@ _FIELD = re.compile(r"\{[^\s{}]{0,60}\}|^[a-z](?=\))")
 # What follows the text of a link that finds its target by that text.
 _LABEL_END = re.compile(r"\](?:\[\]|(?![(\[]))|`?_(?!\w)")
 _DEFINITION = re.compile(r"\[([^\[\]]{1,200})\]:")
+_REFERENCE = re.compile(r"(?<=[`<])[^`<]{1,200}?(?=`_|_>`_)|(?<![\w-])[^\W_][\w-]{0,200}?(?=_(?!\w))")
 
 
 def field_places(text: str) -> set[int]:
@@ -45,9 +46,19 @@ def _belongs(before: Unit, unit: Unit, after: Unit | None) -> bool:
     return joins or (_is_sign(unit) and (not unit.gap or unit.key == "%"))
 
 
-@lru_cache(1)
-def _defined_labels(source: str) -> frozenset[str]:
-    return frozenset(" ".join(label.lower().split()) for label in _DEFINITION.findall(source))
+def _as_label(text: str) -> str:
+    return " ".join(text.lower().split())
+
+
+@lru_cache(2)
+def _labels(pattern: re.Pattern[str], source: str) -> frozenset[str]:
+    return frozenset(map(_as_label, pattern.findall(source)))
+
+
+def is_linked_title(paragraph: Paragraph, prose: Prose) -> bool:
+    """In reStructuredText a link can find a section by its title, so neither is translated."""
+    is_title = prose.format == "rst" and paragraph.kind == "heading"
+    return is_title and _as_label(paragraph.text) in _labels(_REFERENCE, prose.source)
 
 
 def _with_whole_labels(units: list[Unit], prose: Prose) -> Iterator[Unit]:
@@ -56,8 +67,8 @@ def _with_whole_labels(units: list[Unit], prose: Prose) -> Iterator[Unit]:
     for start, end in pairwise([0, *edges, len(units)]):
         mark = match[0] if (match := _LABEL_END.match(prose.source, units[end - 1].end)) else ""
         first = end - 1 if mark == "_" else start
-        label = " ".join(prose.source[units[first].start : units[end - 1].end].lower().split()) if mark else ""
-        if mark and (prose.format == "rst" if "_" in mark else label in _defined_labels(prose.source)):
+        label = _as_label(prose.source[units[first].start : units[end - 1].end]) if mark else ""
+        if mark and (prose.format == "rst" if "_" in mark else label in _labels(_DEFINITION, prose.source)):
             units[first].end, units[first].key = units[end - 1].end, PLACEHOLDER
             yield from units[start : first + 1]
         else:

@@ -12,6 +12,7 @@ from lexling.translation.detection import FEW_WORDS, detect, is_in_target, words
 from lexling.translation.direction import direction
 from lexling.translation.languages import Language, language, supported_languages
 from lexling.translation.layout import with_titles_underlined
+from lexling.translation.literals import is_linked_title
 from lexling.translation.reading import sentences_of
 from lexling.translation.sentence import AlignedWord, Sentence, translated
 from lexling.translation.units import Stretch
@@ -76,12 +77,12 @@ class _Draft:
 
 
 class Translator:
-    """Without a source language it detects one for each paragraph, and leans towards the last that it saw."""
+    """With no source language, or `auto`, it detects one for each paragraph, and leans towards the last that it saw."""
 
     def __init__(self, source: str | None, target: str, alternatives: int = 0, aligned: bool = False) -> None:
         if not 0 <= alternatives <= MOST_ALTERNATIVES:
             raise LexlingError(f"the number of alternatives must be from 0 to {MOST_ALTERNATIVES}")
-        self._source, self._target = language(source) if source else None, language(target)
+        self._source, self._target = language(source) if source and source != "auto" else None, language(target)
         self._count, self._aligned, self._last = alternatives + 1, aligned, self._source
         if self._source and self._source is not self._target:
             direction(self._source, self._target)
@@ -124,7 +125,8 @@ class Translator:
         for draft in drafts:
             try:
                 prose = read_prose(draft.text[draft.indent :], draft.format)
-                paragraphs += [(draft, Stretch(prose, *paragraph)) for paragraph in prose.paragraphs()]
+                wanted = (placed for placed in prose.paragraphs() if not is_linked_title(placed[1], prose))
+                paragraphs += [(draft, Stretch(prose, *placed)) for placed in wanted]
             except LexlingError as error:
                 draft.error = error
         waiting = iter(paragraphs)

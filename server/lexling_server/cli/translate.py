@@ -82,9 +82,7 @@ def _translate_file(translator: Translator, path: str, console: Console) -> Tran
 def run(arguments: argparse.Namespace, console: Console) -> int:
     target = arguments.target or _default_target(console)
     aligned = arguments.aligned or arguments.format == "json"
-    translator = Translator(
-        None if arguments.source == "auto" else arguments.source, target, arguments.alternatives, aligned
-    )
+    translator = Translator(arguments.source, target, arguments.alternatives, aligned)
     if arguments.path != "-":
         _show(_translate_file(translator, arguments.path, console), arguments, console)
         return 0
