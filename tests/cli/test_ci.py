@@ -97,6 +97,7 @@ def test_excluding_all_but_one_folder_leaves_commit_messages_and_standard_input(
     write_files(tmp_path, {"lexling.toml": 'exclude = ["/*", "!/docs/"]', ".git/COMMIT_EDITMSG": TYPO})
     assert len(lexling("check", ".git/COMMIT_EDITMSG", "-", "--format", "json", stdin=TYPO, cwd=tmp_path).json) == 2
     assert lexling("check", ".git/COMMIT_EDITMSG", "--exclude", "COMMIT_EDITMSG", cwd=tmp_path).status == 0
+    assert lexling("check", ".git/COMMIT_EDITMSG", "--exclude", ".git/", cwd=tmp_path).status == 0
 
 
 def test_a_name_that_git_stores_composed_is_no_new_file(repository):

@@ -128,5 +128,9 @@ def test_a_setting_counts_characters_in_any_composition_and_may_begin_with_a_dot
     assert found(tmp_path, {"lexling.toml": settings} | dict.fromkeys(names, "")) == ["x/a.md"]
 
 
+def test_in_a_setting_a_bracket_that_never_closes_stands_for_itself(tmp_path):
+    assert found(tmp_path, {"lexling.toml": 'exclude = ["[old*"]', "[old] a.md": "", "b.md": ""}) == ["b.md"]
+
+
 def test_many_stars_do_not_backtrack(tmp_path):
     assert found(tmp_path, {".gitignore": "*a" * 40 + "*b*", "a" * 200 + ".md": ""}) == ["a" * 200 + ".md"]

@@ -27,8 +27,9 @@ class _Pattern(NamedTuple):
 
 
 class Patterns:
-    def __init__(self, lines: Iterable[str]) -> None:
-        self._last_first = list(filter(None, map(_parsed, lines)))[::-1]
+    def __init__(self, lines: Iterable[str], strict: bool = False) -> None:
+        """A malformed pattern matches nothing if `strict`; else its stray mark stands for itself."""
+        self._last_first = list(filter(None, (_parsed(line, strict) for line in lines)))[::-1]
 
     def verdict(self, parts: Sequence[str], is_folder: bool) -> bool | None:
         """True if the last pattern that matches this very path is plain, False if it begins with `!`; else None."""
@@ -49,7 +50,7 @@ class IgnoreFile(Patterns):
 
     def __init__(self, data: bytes) -> None:
         lines = data.removeprefix(BOM_UTF8).decode("latin-1").split("\n")
-        super().__init__(line.removesuffix("\r").partition("\0")[0] for line in lines)
+        super().__init__((line.removesuffix("\r").partition("\0")[0] for line in lines), strict=True)
 
     def _spelled(self, name: str) -> str:
         return os.fsencode(super()._spelled(name) if sys.platform == "darwin" else name).decode("latin-1")
@@ -61,7 +62,7 @@ def setting_patterns(lines: tuple[str, ...]) -> Patterns:
     return Patterns(re.sub(r"^(!?)\./", r"\1/", normalize("NFC", line)) for line in lines)
 
 
-def _parsed(line: str) -> _Pattern | None:
+def _parsed(line: str, strict: bool) -> _Pattern | None:
     text = line.rstrip(" ")
     if text != line and (len(text) - len(text.rstrip("\\"))) % 2:
         text += " "
@@ -69,7 +70,7 @@ def _parsed(line: str) -> _Pattern | None:
         return None
     components: list[list[re.Match[str]]] = [[]]
     for token in re.finditer(_TOKEN, body.removeprefix("/")):
-        if token[0] in ("[", "\\"):  # a set that never closes, or nothing to escape
+        if strict and token[0] in ("[", "\\"):  # a set that never closes, or nothing to escape
             return None
         if token[0] in ("/", "\\/"):
             components.append([])

@@ -16,6 +16,7 @@ from lexling.project.sources import decode, read_bytes, read_text
 from lexling.spelling.findings import SpellingOptions
 
 SETTINGS_FILE = "lexling.toml"
+_EVERYTHING = "/*"
 _Stamp = tuple[int, ...] | None
 
 
@@ -37,11 +38,10 @@ class Project:
     def excludes(self, path: Path, is_folder: bool = False) -> bool:
         if path.name == PROJECT_DICTIONARY or path in self._word_lists:
             return True
-        if not self.settings.exclude:
-            return False
-        if format_of_path(path) == "commit":  # it is none of the project's files, so `/*` does not mean it
-            return bool(setting_patterns(self.settings.exclude).verdict((".git", path.name), is_folder))
-        return any(self._verdicts(self.settings.exclude, path, is_folder))
+        patterns = self.settings.exclude
+        if _EVERYTHING in patterns and ".git" in path.parts:  # a commit message is none of the project's files
+            patterns = tuple(pattern for pattern in patterns if pattern != _EVERYTHING)
+        return any(self._verdicts(patterns, path, is_folder))
 
     def includes(self, path: Path) -> bool:
         """Whether a file is checked without being named: prose is, and source code if a setting asks for it.
