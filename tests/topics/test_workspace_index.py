@@ -48,6 +48,20 @@ async def test_symbols_are_passages_that_survive_the_editors_own_filter(tmp_path
         assert (await found(session, "nothing"), await found(session, "")) == (["b.md"], [])
 
 
+async def test_saves_that_a_busy_server_puts_off_do_not_pile_up(tmp_path, monkeypatch):
+    write_files(tmp_path, {"a.md": "An anchor."})
+    async with editor(tmp_path, FEATURES) as session:
+        await snapshot(session, 1)
+        indexer, put_off = indexing.indexer_of(session.server), []
+        monkeypatch.setattr(session.server, "start", lambda _, work, **__: put_off.append(work))
+        for _ in range(100):
+            indexer.files_changed([tmp_path / "a.md"])
+        assert len(put_off) == 1
+        put_off[0]()
+        indexer.files_changed([tmp_path / "a.md"])
+        assert len(put_off) == 2
+
+
 async def test_saved_created_deleted_and_ignored_files(tmp_path):
     write_files(tmp_path, {"a.md": "An anchor.", "b.md": "A bridge.", ".gitignore": "out.md"})
     async with editor(tmp_path, FEATURES) as session:

@@ -35,6 +35,7 @@ class Indexer:
         self._settings: object = None
         self._build: Build | None = None
         self._next_build: Job[None] | None = None
+        self._waiting: set[Path] = set()  # for an update, which a busy server may put off for long
         self._bar: Progress | None = None
         self._build_again = False
         self._halted = False  # by the writer or by a limit, until they ask again or change what is indexed
@@ -73,12 +74,14 @@ class Indexer:
         if len(paths) > MOST_UPDATES or any(path.name in FILES_THAT_CHOOSE_FILES for path, _ in inside):
             self._schedule(REBUILD_DELAY)
         else:
-            for path in documents:
+            for path in set(documents) - self._waiting:
+                self._waiting.add(path)
                 self._server.start("indexing", partial(self._update, path))
 
     def _update(self, path: Path) -> None:
         from lexling.topics.files import source_of
 
+        self._waiting.discard(path)
         file = self.index.file_of(str(path)) if self.index else None
         if self.index is None or file is None or self._build or self.index.recent_bytes > LARGEST_RECENT:
             self._schedule(REBUILD_DELAY)  # only a walk can tell whether a new file is ignored
