@@ -1,6 +1,13 @@
-"""`python -m lexling_server` is the `lexling` command."""
+"""Starts the `lexling` command, as `python -m lexling_server` does too."""
 
-from lexling_server.cli.main import main
+
+def main() -> None:
+    try:
+        from lexling_server.cli import main as command
+    except KeyboardInterrupt:  # before the command's own handling has loaded
+        raise SystemExit(130) from None
+    command.main()
+
 
 if __name__ == "__main__":
     main()

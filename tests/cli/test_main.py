@@ -41,6 +41,16 @@ def test_a_wrong_command_line_is_explained(arguments, message):
     assert (outcome.status, outcome.out, message in outcome.err) == (2, "", True)
 
 
+def test_an_interrupt_while_the_command_loads_is_silent():
+    script = (
+        "import sys\nfrom lexling_server.__main__ import main\n"
+        "class Interrupting:\n    def find_spec(*_): raise KeyboardInterrupt\n"
+        "sys.meta_path.insert(0, Interrupting)\nmain()"
+    )
+    outcome = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (outcome.returncode, outcome.stderr) == (130, "")
+
+
 def test_text_is_utf8_in_any_locale():
     locale = {"LC_ALL": "C", "PYTHONIOENCODING": "cp1252", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     assert f"日本 {TYPO}" in lexling_process("check", "-", input=f"日本 {TYPO}".encode(), env=os.environ | locale).out

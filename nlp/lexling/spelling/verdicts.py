@@ -85,8 +85,7 @@ def verdicts_on(passage: Passage) -> Iterator[tuple[Verdict, float]]:
     taken: set[int] = set()
     for verdict, margin in _verdicts(passage):
         tokens = range(verdict.token, verdict.token + verdict.width)
-        if taken.isdisjoint(tokens) and not (
-            is_marked_sic(passage, tokens[-1]) or is_half_of_a_word(passage, tokens[0])
-        ):
+        is_meant = is_marked_sic(passage, tokens[-1]) or is_half_of_a_word(passage, tokens[0])
+        if taken.isdisjoint(tokens) and not is_meant:
             taken.update(tokens)
             yield verdict._replace(sure=False) if verdict.sure and is_quoted(passage, tokens[0]) else verdict, margin
