@@ -109,6 +109,23 @@ async def test_lenses_stay_put_while_typing_and_catch_up_in_a_pause(tmp_path, mo
         assert (await titles(page))[2][-1] == "1 word, 1 min read"
 
 
+async def test_a_closed_document_leaves_no_job_waiting(tmp_path, monkeypatch):
+    monkeypatch.setattr(sections, "PAUSE_SECONDS", 3600)
+    async with editor(tmp_path, ["lenses"]) as session:
+        page = session.open(REVIEW, "a.md")
+        await lenses(page)
+        jobs, start = [], session.server.start
+        monkeypatch.setattr(
+            session.server, "start", lambda *given, **named: jobs.append(start(*given, **named)) or jobs[-1]
+        )
+        page.edit(0, 0, "Hello.\n\n")
+        await lenses(page)
+        (job,) = jobs
+        page.close()
+        await session.settle()
+        assert job.cancelled()
+
+
 async def test_a_large_file_is_read_in_the_background(tmp_path, monkeypatch):
     monkeypatch.setattr(sections, "AT_ONCE_CHARACTERS", 10)
     async with editor(tmp_path, ["lenses"]) as session:

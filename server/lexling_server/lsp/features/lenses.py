@@ -107,5 +107,6 @@ def register(server: Server) -> None:
     server.hover_providers.append(partial(_hover, server))
     for command in COMMANDS:
         server.add_command(command, partial(_click, server, command), Priority.DOCUMENT)
+    server.on_close.append(lambda document: _sections(document).cancel())
     server.on_settings.append(refresh)
     index_listeners(server).append(refresh)

@@ -99,10 +99,14 @@ class Sections:
         self._basis, self._by_content = basis, dict(found)
         self._by_name = dict(zip(_names(outline), (titles for _, titles in found), strict=True))
 
-    def _read_later(self, server: Server, document: Document, delay: float) -> None:
+    def cancel(self) -> None:
         if self._job:
             self._job.cancel()
-        self._job = server.start("the lenses", partial(_catch_up, server, document.uri), delay=delay)
+
+    def _read_later(self, server: Server, document: Document, delay: float) -> None:
+        self.cancel()
+        if document.uri in server.documents:
+            self._job = server.start("the lenses", partial(_catch_up, server, document.uri), delay=delay)
 
     def catch_up(self, server: Server, document: Document) -> None:
         shown = self._aligned(self.outline(document))
