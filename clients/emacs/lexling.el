@@ -1,6 +1,6 @@
 ;;; lexling.el --- Spelling, completion and translation for prose  -*- lexical-binding: t; -*-
 
-;; Version: 0.1.0
+;; Version: 0.2.0
 ;; Package-Requires: ((emacs "30.1"))
 ;; Keywords: wp, languages
 ;; SPDX-License-Identifier: MIT

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from lexling.errors import LexlingError as LexlingError
     from lexling.project.issues import Issue as Issue
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _HOMES = {
     "Analysis": "api.analysis",
