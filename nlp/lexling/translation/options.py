@@ -140,7 +140,7 @@ class Options:
         self.lengths: Ints = np.fromiter(map(len, listing.phrases), np.intp, len(self.starts))
         self.words: Ints = np.zeros((len(self.starts), WIDTH), np.intp)
         self.words[np.arange(WIDTH) < self.lengths[:, None]] = list(map(numbers.__getitem__, flat))
-        self.model_ids = [np.append(ids, UNKNOWN) for ids in direction.model_ids(self.vocabulary)]  # for NO_CONTEXT
+        self.model_ids = [np.append(ids, [UNKNOWN]) for ids in direction.model_ids(self.vocabulary)]  # for NO_CONTEXT
         if direction.into_english:
             self._rate_topics(direction.target.words)
         self._insert_words(np.array(listing.led, np.intp), list(direction.inserted.values()))
