@@ -76,6 +76,13 @@ class Passage:
     def key(self, token: int) -> str:
         return self.tokens.form_keys[self.tokens.form_ids.item(token)]
 
+    def entry(self, token: int) -> int:
+        """In the lexicon, or -1."""
+        return int(self.form_entries.item(self.tokens.form_ids.item(token)))
+
+    def paragraph(self, token: int) -> str:
+        return self.tokens.texts[self.tokens.paragraph_ids.item(token)]
+
     @cached_property
     def stream_scores(self) -> tuple[Floats, Ints]:
         """The n-gram score and the matched length of each token and each paragraph's end; zero in the margins."""

@@ -22,10 +22,8 @@ def _edges(text: str) -> list[int]:
 
 
 def is_quoted(passage: Passage, token: int) -> bool:
-    tokens = passage.tokens
-    return bisect_right(_edges(tokens.texts[tokens.paragraph_ids.item(token)]), tokens.starts.item(token)) % 2 == 1
+    return bisect_right(_edges(passage.paragraph(token)), passage.tokens.starts.item(token)) % 2 == 1
 
 
 def is_marked_sic(passage: Passage, token: int) -> bool:
-    tokens = passage.tokens
-    return _SIC.match(tokens.texts[tokens.paragraph_ids.item(token)], tokens.ends.item(token)) is not None
+    return _SIC.match(passage.paragraph(token), passage.tokens.ends.item(token)) is not None

@@ -41,7 +41,7 @@ def _is_meant(passage: Passage, token: int) -> bool:
 
 def _in_compound(passage: Passage, token: int, width: int = 2) -> bool:
     tokens = passage.tokens
-    text, start, end = tokens.texts[tokens.paragraph_ids[token]], tokens.starts[token], tokens.ends[token + width - 1]
+    text, start, end = passage.paragraph(token), tokens.starts[token], tokens.ends[token + width - 1]
     return text[start - 1 : start] in ("-", "/") or text[end : end + 1] in ("-", "/")
 
 
@@ -53,7 +53,7 @@ def _is_candidate(passage: Passage, token: int) -> bool:
             return False  # a name, or a label as in "give plan A a try"
     elif second & ~first & Mark.CAPITAL:
         return False  # "the The Hague office"
-    is_column = "\t" in tokens.texts[tokens.paragraph_ids[token]][tokens.ends[token] : tokens.starts[token + 1]]
+    is_column = "\t" in passage.paragraph(token)[tokens.ends[token] : tokens.starts[token + 1]]
     return (
         (len(key) > 1 or key in "ai") and not is_column and (key in _NEVER_DOUBLED or not _in_compound(passage, token))
     )

@@ -58,7 +58,7 @@ def _features(passage: Passage, token: int, entry: int) -> list[float]:
     level, is_capital = lexicon.levels.item(entry), bool(passage.after.item(token) & Mark.CAPITAL)
     features = [lexicon.frequency(entry), level == 0, level > 50, lexicon.lower_case.item(entry), is_capital]
     for half in (token, token + 1):
-        typed = passage.form_entries.item(passage.tokens.form_ids.item(half))
+        typed = passage.entry(half)
         frequency = lexicon.frequency(typed) if typed >= 0 else NO_BASE
         features += [passage.unlisted.item(half), frequency, math.log(len(passage.key(half)))]
     return features
@@ -71,8 +71,7 @@ def _penalty(passage: Passage, token: int, entry: int) -> float:
     lexicon, halves, level = passage.models.lexicon, (token, token + 1), passage.models.lexicon.levels.item(entry)
     is_label = any(passage.marks.item(half) & Mark.CAPITAL and len(passage.key(half)) == 1 for half in halves)
     makes_term = level == 0 or not lexicon.lower_case.item(entry)
-    typed = (passage.form_entries.item(passage.tokens.form_ids.item(half)) for half in halves)
-    is_grammar = max(map(lexicon.frequency, typed)) > FUNCTION_WORD
+    is_grammar = max(map(lexicon.frequency, map(passage.entry, halves))) > FUNCTION_WORD
     is_open_form = passage.stream_scores[1].item(passage.places.item(token + 1)) > 1 and level >= 40
     return float(
         TERM_PENALTY * (makes_term or is_label) + GRAMMAR_PENALTY * is_grammar + OPEN_FORM_PENALTY * is_open_form

@@ -25,7 +25,7 @@ def find_other_dialects(passage: Passage) -> Iterator[Verdict]:
     foreign &= lexicon.in_dialect(entries, None)  # a variant that no dialect claims, such as "dialogs", is in all
     is_name = has(passage.marks, Mark.NAME) & has(passage.marks, Mark.TITLE)
     for token in indices(foreign[passage.tokens.form_ids] & passage.checked & ~is_name).tolist():
-        key, entry = passage.key(token), int(entries[passage.tokens.form_ids[token]])
+        key, entry = passage.key(token), passage.entry(token)
         spelling = lexicon.words[lexicon.variants(entry)[DIALECTS.index(dialect)]]
         yield Verdict(token, 1, "dialect", (spelling + key.removeprefix(without_clitic(key)),), np.inf)
 
@@ -36,11 +36,11 @@ def _without_accents(word: str) -> str:
 
 def find_unknown_words(passage: Passage, reported: Container[int]) -> list[int]:
     """The other tokens that are neither listed, nor acronyms, nor formed from listed words by rule."""
-    lexicon, form_ids = passage.models.lexicon, passage.tokens.form_ids
+    lexicon = passage.models.lexicon
     doubted = {
         token: without_clitic(passage.key(token))
         for token in indices(passage.unlisted & passage.checked).tolist()
-        if token not in reported and passage.form_entries[form_ids[token]] < 0 and not passage.marks[token] & Mark.UPPER
+        if token not in reported and passage.entry(token) < 0 and not passage.marks[token] & Mark.UPPER
     }
     words = [word for word in dict.fromkeys(doubted.values()) if len(word) >= 3 and word not in PREFIXES]
     formed = derivations([word[:LONGEST_WORD] for word in words], lexicon)
